@@ -38,8 +38,33 @@ function(shardlab_layer name)
     target_link_libraries(${name} ${ARGN})
 endfunction()
 
+# Adds those of the folders that hold a CMakeLists.txt.
+function(shardlab_folders)
+    foreach(folder ${ARGN})
+        file(GLOB found CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
+        if(found)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endfunction()
+
 enable_testing()
-foreach(folder models/core models/data models/scenario models/workload models/placement sim/engine sim/metrics
-               sim/cluster sim/estimate sim/rebalance sim/study ui/text ui app tests)
-    add_subdirectory(${folder})
-endforeach()
+shardlab_folders(
+    models/core
+    models/data
+    models/scenario
+    models/workload
+    models/placement
+    models/import
+    sim/engine
+    sim/metrics
+    sim/cluster
+    sim/estimate
+    sim/rebalance
+    sim/study
+    sim/plan
+    sim/search
+    ui/text
+    ui
+    app
+    tests)

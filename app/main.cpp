@@ -1,5 +1,6 @@
+#include "app/command.h"
 #include "app/console.h"
-#include "app/run_command.h"
+#include "app/watcher.h"
 #include "app/window_command.h"
 #include "models/core/diagnostic.h"
 #include "models/scenario/mistakes.h"
@@ -14,31 +15,40 @@
 namespace shardlab::app {
 namespace {
 
-constexpr int maxThreads = 1024;
-
-CLI::App* declareRun(CLI::App& program, RunArguments& arguments)
+template <typename Target>
+CLI::Option* add(CLI::App& command, const Option& option, Target& target)
 {
-    CLI::App* run = program.add_subcommand("run", "Simulate each design of a scenario and compare them");
-    run->add_option("FILE", arguments.file, "The scenario")->required()->type_name("");
-    run->add_option("--design", arguments.designs, "Run only this design; may repeat")
-        ->option_text("NAME")
-        ->allow_extra_args(false);
-    run->add_option("--set", arguments.overrides, "Change a setting, as in design.by_date.nodes=12; may repeat")
-        ->option_text("PATH=VALUE")
-        ->allow_extra_args(false);
-    run->add_option("--threads", arguments.threads, "Threads to use; the default is one a core")
-        ->option_text("N")
-        ->check(CLI::Range(1, maxThreads));
-    run->add_flag("--check", arguments.check, "Exit with 1 if a design misses a goal");
-    run->add_flag("--details", arguments.details, "Add each design's percentiles, nodes and shards");
-    CLI::Option* json = run->add_flag("--json", arguments.json, "Print all results as one JSON document");
-    run->add_flag("--series", arguments.series, "Add load and latency over time to the JSON")->needs(json);
-    return run;
+    if constexpr (std::is_same_v<Target, bool>) {
+        return command.add_flag(option.name, target, option.help);
+    } else {
+        CLI::Option* added = command.add_option(option.name, target, option.help);
+        if (added->nonpositional())
+            added->option_text(option.value)->allow_extra_args(false);
+        if constexpr (std::is_same_v<Target, unsigned>)
+            added->check(CLI::Range(option.least, option.most));
+        return added->type_name("");
+    }
+}
+
+void declare(CLI::App& program, const Command& command)
+{
+    CLI::App& declared = *program.add_subcommand(command.name, command.help)->group("Commands");
+    for (const Option& option : command.options) {
+        CLI::Option* added = std::visit([&](auto* target) { return add(declared, option, *target); }, option.target);
+        added->required(option.required);
+        if (!option.needs.empty())
+            added->needs(option.needs);
+    }
 }
 
 [[noreturn]] void failUsage(std::string problem, std::string remedy)
 {
     throw InputError({.file = "shardlab"}, std::move(problem), std::move(remedy));
+}
+
+std::string usageOf(const CLI::App& command)
+{
+    return fmt::format("See shardlab {}--help", command.get_parent() ? command.get_name() + " " : "");
 }
 
 /// A bare word that names no file is a mistyped command, and should not open a window.
@@ -61,7 +71,7 @@ void rejectExtras(const CLI::App& command)
     if (extra == extras.end())
         return;
     if (!extra->starts_with('-'))
-        failUsage(quote(*extra) + " is one argument too many", "Give one scenario at a time");
+        failUsage(quote(*extra) + " is one argument too many", usageOf(command));
     const std::string name = extra->substr(0, extra->find('='));
     std::vector<std::string> names;
     for (const CLI::Option* option : command.get_options()) {
@@ -86,8 +96,13 @@ ExitStatus dispatch(int& argc, char** argv)
     program.get_formatter()->label("SUBCOMMAND", "COMMAND");
     std::string file;
     program.add_option("FILE", file, "A scenario to open in the window")->type_name("");
-    RunArguments runArguments;
-    const CLI::App* run = declareRun(program, runArguments)->group("Commands");
+    const std::vector<Command> commands = allCommands();
+    for (const Command& command : commands)
+        declare(program, command);
+    program.require_subcommand(0, 1);
+    const auto chosen = [&]() -> const CLI::App& {
+        return program.get_subcommands().empty() ? program : *program.get_subcommands().front();
+    };
     try {
         program.parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -96,17 +111,18 @@ ExitStatus dispatch(int& argc, char** argv)
         print(text.str());
         return ExitStatus::Success;
     } catch (const CLI::ParseError& error) {
-        failUsage(error.what(), run->parsed() ? "See shardlab run --help" : "See shardlab --help");
+        failUsage(error.what(), usageOf(chosen()));
     }
-    if (!run->parsed())
+    const auto command = std::ranges::find(commands, chosen().get_name(), &Command::name);
+    if (command == commands.end())
         rejectUnknownCommand(program, file);
     rejectExtras(program);
-    if (!run->parsed())
+    if (command == commands.end())
         return windowCommand(argc, argv, file);
-    rejectExtras(*run);
+    rejectExtras(chosen());
     if (!file.empty())
-        failUsage(quote(file) + " is one argument too many", "See shardlab run --help");
-    return runCommand(runArguments);
+        failUsage(quote(file) + " is one argument too many", usageOf(chosen()));
+    return command->run();
 }
 
 ExitStatus dispatchAndExplain(int& argc, char** argv)
@@ -117,6 +133,9 @@ ExitStatus dispatchAndExplain(int& argc, char** argv)
         for (const Diagnostic& diagnostic : error.diagnostics())
             complain(diagnostic.text());
         return ExitStatus::BadInput;
+    } catch (const Interruption&) {
+        complain("shardlab: interrupted");
+        return ExitStatus::Interrupted;
     } catch (const std::bad_alloc&) {
         complain("shardlab: out of memory. Fewer --threads need less");
         return ExitStatus::SystemFailure;

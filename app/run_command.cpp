@@ -1,50 +1,22 @@
-#include "app/run_command.h"
-
+#include "app/commands.h"
 #include "app/console.h"
+#include "app/scenario_arguments.h"
 #include "app/watcher.h"
-#include "models/scenario/mistakes.h"
-#include "models/scenario/read.h"
 #include "sim/study/compare.h"
 #include "ui/text/comparison.h"
 #include "ui/text/json.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <set>
-
 namespace shardlab::app {
 namespace {
 
-/// In the file's order, each once.
-std::vector<std::size_t> chosenDesigns(const Scenario& scenario, const RunArguments& arguments)
-{
-    std::vector<std::string> names(scenario.designs.size());
-    std::ranges::transform(scenario.designs, names.begin(), &Design::name);
-    std::set<std::size_t> chosen;
-    for (const std::string& name : arguments.designs) {
-        const auto found = std::ranges::find(names, name);
-        if (found == names.end()) {
-            throw InputError({.file = arguments.file, .key = "--design"}, "no design is named " + quote(name),
-                             suggest(name, names));
-        }
-        chosen.insert(found - names.begin());
-    }
-    return {chosen.begin(), chosen.end()};
-}
-
-/// Nothing after Ctrl-C.
-std::optional<Results> simulate(const Scenario& scenario, const RunArguments& arguments)
-{
-    Watcher watcher;
-    auto results = compare(scenario, {.designs = chosenDesigns(scenario, arguments),
-                                      .threads = arguments.threads,
-                                      .stop = watcher.stopToken(),
-                                      .progress = [&](double share) { watcher.report(share); }});
-    if (watcher.interrupted())
-        results.reset();
-    return results;
-}
+struct RunArguments : ScenarioArguments {
+    bool check = false;
+    bool json = false;
+    bool series = false;
+    bool details = false;
+};
 
 ExitStatus checkGoals(const Results& results)
 {
@@ -60,28 +32,44 @@ ExitStatus checkGoals(const Results& results)
 
 ExitStatus runScenario(const Scenario& scenario, const RunArguments& arguments)
 {
-    const std::optional<Results> results = simulate(scenario, arguments);
-    if (!results) {
-        complain("shardlab: interrupted");
-        return ExitStatus::Interrupted;
-    }
-    print(arguments.json ? text::toJson(*results, {.series = arguments.series})
-                         : text::toComparison(*results, {.style = outputStyle(), .details = arguments.details}));
-    if (arguments.check && !results->designs.front().hasGoals())
+    const Results results = watched([&](const std::stop_token& stop, const std::function<void(double)>& progress) {
+        return compare(scenario, {.designs = arguments.chosenDesigns(scenario),
+                                  .threads = arguments.threads,
+                                  .stop = stop,
+                                  .progress = progress});
+    });
+    print(arguments.json ? text::toJson(results, {.series = arguments.series})
+                         : text::toComparison(results, {.style = outputStyle(), .details = arguments.details}));
+    if (arguments.check && !results.designs.front().hasGoals())
         complain("shardlab: the scenario has no [goals], so --check has nothing to check");
-    return arguments.check ? checkGoals(*results) : ExitStatus::Success;
+    return arguments.check ? checkGoals(results) : ExitStatus::Success;
 }
 
-} // namespace
-
-ExitStatus runCommand(const RunArguments& arguments)
+ExitStatus run(const RunArguments& arguments)
 {
-    const Scenario scenario = readScenario(loadScenarioText(arguments.file), arguments.file, arguments.overrides);
+    const Scenario scenario = arguments.read();
     try {
         return runScenario(scenario, arguments);
     } catch (const std::logic_error& error) {
         throw std::logic_error(fmt::format("{} (with seed {})", error.what(), scenario.run.seed));
     }
+}
+
+} // namespace
+
+Command runCommand()
+{
+    const auto arguments = std::make_shared<RunArguments>();
+    return {
+        "run", "Simulate each design of a scenario and compare them",
+        arguments->options({{"--check", {}, "Exit with 1 if a design misses a goal", &arguments->check},
+                            {"--details", {}, "Add each design's percentiles, nodes and shards", &arguments->details},
+                            {"--json", {}, "Print all results as one JSON document", &arguments->json},
+                            {.name = "--series",
+                             .help = "Add load and latency over time to the JSON",
+                             .target = &arguments->series,
+                             .needs = "--json"}}),
+        [arguments] { return run(*arguments); }};
 }
 
 } // namespace shardlab::app

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <functional>
 #include <stop_token>
 
 namespace shardlab::app {
@@ -27,5 +28,20 @@ private:
     struct sigaction m_previous{};
     bool m_drawn = false;
 };
+
+/// Ctrl-C has stopped the command.
+struct Interruption : std::exception {};
+
+/// Calls `work(stopToken, progress)` under a Watcher, and returns the value of the std::optional that it returns.
+/// `progress` is for the calling thread alone. Throws Interruption after Ctrl-C.
+template <typename Work>
+auto watched(Work work)
+{
+    Watcher watcher;
+    auto result = work(watcher.stopToken(), std::function<void(double)>([&](double share) { watcher.report(share); }));
+    if (!result || watcher.interrupted())
+        throw Interruption();
+    return *std::move(result);
+}
 
 } // namespace shardlab::app

@@ -16,6 +16,9 @@ endfunction()
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
-foreach(folder models/core models/data models/scenario models/workload models/placement sim rebalance scenarios ui app bench)
+file(GLOB_RECURSE lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(REMOVE_ITEM lists ${CMAKE_CURRENT_LIST_FILE})
+foreach(list ${lists})
+    get_filename_component(folder ${list} DIRECTORY)
     add_subdirectory(${folder})
 endforeach()

@@ -2,8 +2,8 @@
 # Usage: cmake -DROOT=<source folder> -P layers.cmake
 cmake_minimum_required(VERSION 3.25)
 
-set(layers app ui sim/study sim/rebalance sim/estimate sim/cluster sim/metrics sim/engine models/placement models/workload models/scenario
-           models/data models/core)
+set(layers app ui sim/search sim/plan sim/study sim/rebalance sim/estimate sim/cluster sim/metrics sim/engine
+           models/import models/placement models/workload models/scenario models/data models/core)
 set(layers_with_qt app ui models/data)
 list(JOIN layers "|" any_layer)
 

@@ -1,4 +1,13 @@
 # Each folder may use only those listed before it.
-foreach(folder document controls figures pages inspector window)
-    add_subdirectory(${folder})
-endforeach()
+shardlab_folders(
+    document
+    controls
+    figures
+    pages
+    inspector
+    keys
+    import
+    planning
+    search
+    report
+    window)

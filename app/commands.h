@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/command.h"
+
+namespace shardlab::app {
+
+[[nodiscard]] Command runCommand();
+
+} // namespace shardlab::app
