@@ -5,6 +5,8 @@
 
 #include <QSaveFile>
 
+#include <algorithm>
+
 namespace shardlab::ui {
 namespace {
 
@@ -73,13 +75,30 @@ private:
 
 void Document::open(const fs::path& file)
 {
-    std::string text = loadScenarioText(file);
+    replace(loadScenarioText(file), file, false);
+}
+
+bool Document::openText(std::string text, const fs::path& suggestedFile)
+{
+    if (m_mayDiscard && !m_mayDiscard())
+        return false;
+    replace(std::move(text), suggestedFile.empty() ? "untitled.toml" : suggestedFile, true);
+    return true;
+}
+
+void Document::replace(std::string text, const fs::path& file, bool isNew)
+{
     m_file = fs::absolute(file);
+    m_new = isNew;
     m_outline = {};
+    m_designs.clear();
     m_history.clear();
     m_runner.forget();
     setText(std::move(text), Source::Control);
+    if (isNew)
+        m_history.resetClean();
     emit fileChanged();
+    emit replaced();
 }
 
 std::optional<QString> Document::saveAs(const fs::path& file)
@@ -90,6 +109,7 @@ std::optional<QString> Document::saveAs(const fs::path& file)
     if (!output.open(QIODevice::WriteOnly) || output.write(QByteArray::fromStdString(text)) < 0 || !output.commit())
         return output.errorString();
     m_file = target;
+    m_new = false;
     if (text != m_text)
         setText(std::move(text), Source::Control);
     m_history.setClean();
@@ -117,12 +137,38 @@ void Document::run()
     m_runner.start(m_text, m_file);
 }
 
+void Document::select(const std::string& design)
+{
+    if (std::ranges::count(m_designs, design) > 0 && std::exchange(m_selected, design) != design)
+        emit selectionChanged();
+}
+
+/// If the selected design is gone, the one that has taken its place is selected, so that a rename keeps the selection.
+void Document::listDesigns()
+{
+    if (!m_outline && !m_designs.empty())
+        return;
+    const auto place = std::ranges::find(m_designs, m_selected) - m_designs.begin();
+    const bool fresh = m_designs.empty();
+    m_designs.clear();
+    for (const Outline& design : m_outline["design"].entries)
+        m_designs.push_back(design.key);
+    if (m_designs.empty())
+        m_selected.clear();
+    else if (fresh || std::ranges::count(m_designs, m_selected) == 0)
+        m_selected = m_designs[std::min(place, std::ssize(m_designs) - 1)];
+}
+
 void Document::setText(std::string text, Source source)
 {
     m_text = std::move(text);
     m_outline = Outline::parse(m_text);
+    const std::string selected = m_selected;
+    listDesigns();
     m_runner.start(m_text, m_file, source == Source::Typing ? 400ms : 0ms);
     emit textChanged();
+    if (m_selected != selected)
+        emit selectionChanged();
 }
 
 } // namespace shardlab::ui

@@ -14,6 +14,11 @@ class Document : public QObject {
 public:
     /// Throws InputError if the file cannot be read, and then leaves the document as it was.
     void open(const std::filesystem::path& file);
+    /// Starts a scenario that has no file yet; `suggestedFile` is offered when it is saved, and anchors its relative
+    /// paths. It first asks about unsaved work, and returns false if the user would rather keep that.
+    bool openText(std::string text, const std::filesystem::path& suggestedFile);
+    /// `ask` offers to save unsaved work, and says whether the document may then be replaced.
+    void setDiscardGuard(std::function<bool()> ask) { m_mayDiscard = std::move(ask); }
     /// Writes all or nothing, and returns why if it is nothing. Relative paths keep pointing at the same files.
     [[nodiscard]] std::optional<QString> saveAs(const std::filesystem::path& file);
 
@@ -22,28 +27,45 @@ public:
     /// Typing is undone in bursts, and waits for a pause before it is simulated.
     void type(std::string text);
     void run();
+    /// A name that the text does not have selects nothing new.
+    void select(const std::string& design);
 
     [[nodiscard]] const std::string& text() const { return m_text; }
     [[nodiscard]] const Outline& outline() const { return m_outline; }
     [[nodiscard]] const std::filesystem::path& file() const { return m_file; }
+    /// Whether `file()` is only a suggestion.
+    [[nodiscard]] bool isNew() const { return m_new; }
     [[nodiscard]] bool isModified() const { return !m_history.isClean(); }
+    /// In the file's order. While the text is not TOML, they are the last that it had.
+    [[nodiscard]] const std::vector<std::string>& designs() const { return m_designs; }
+    /// One of `designs()`; empty only if there are none.
+    [[nodiscard]] const std::string& selectedDesign() const { return m_selected; }
     [[nodiscard]] QUndoStack& history() { return m_history; }
     [[nodiscard]] Runner& runner() { return m_runner; }
 
 signals:
     void textChanged();
     void fileChanged();
+    void selectionChanged();
+    /// Another scenario has taken this one's place.
+    void replaced();
     void editRefused(const QString& reason);
 
 private:
     class Edit;
     enum class Source : std::uint8_t { Control, Typing };
 
+    void replace(std::string text, const std::filesystem::path& file, bool isNew);
+    void listDesigns();
     void setText(std::string text, Source source);
 
     std::string m_text;
     Outline m_outline;
     std::filesystem::path m_file;
+    bool m_new = false;
+    std::vector<std::string> m_designs;
+    std::string m_selected;
+    std::function<bool()> m_mayDiscard;
     QUndoStack m_history;
     Runner m_runner;
 };

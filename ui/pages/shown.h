@@ -1,16 +1,33 @@
 #pragma once
 
 #include "sim/metrics/results.h"
+#include "ui/document/standing.h"
 
 #include <algorithm>
 
 namespace shardlab::ui {
 
-/// What every view of the results is given.
+/// What every view of the results is given. Only the designs that an edit changed run again, and their results arrive
+/// one by one, so designs may differ in their standing: one's timeline may end earlier than another's, though
+/// all are results for the same facts. A view should take its time axis from `results->run`.
 struct Shown {
     std::shared_ptr<const Results> results; ///< Null until a run has finished.
     std::string selected;                   ///< A design's name. Stale results may not have it.
-    bool stale = false;
+    bool stale = false;                     ///< No design's results answer for the present text.
+    Standings standings;                    ///< A design that is not listed has the standing that `stale` implies.
+
+    [[nodiscard]] Standing standingOf(const std::string& design) const
+    {
+        const auto found = standings.find(design);
+        return found != standings.end() ? found->second
+                                        : Standing{stale ? Standing::Basis::Stale : Standing::Basis::Final};
+    }
+
+    /// Whether to fade what is drawn for this design.
+    [[nodiscard]] bool isStale(const std::string& design) const
+    {
+        return standingOf(design).basis == Standing::Basis::Stale;
+    }
 
     [[nodiscard]] std::optional<std::size_t> find(const std::string& design) const
     {

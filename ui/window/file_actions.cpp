@@ -48,6 +48,7 @@ FileActions::FileActions(Document& document, QWidget* window)
       m_open(new QAction(Ui::tr("&Open…"), this)),
       m_save(new QAction(Ui::tr("&Save"), this))
 {
+    document.setDiscardGuard([this] { return mayDiscard(); });
     m_open->setIconText(Ui::tr("Open"));
     m_open->setShortcut(QKeySequence::Open);
     m_save->setShortcut(QKeySequence::Save);
@@ -101,7 +102,7 @@ void FileActions::open(const std::filesystem::path& file)
 
 bool FileActions::save()
 {
-    return isExample(m_document.file()) ? saveAs() : write(m_document.file());
+    return m_document.isNew() || isExample(m_document.file()) ? saveAs() : write(m_document.file());
 }
 
 bool FileActions::saveAs()

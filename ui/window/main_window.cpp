@@ -5,7 +5,6 @@
 #include "ui/controls/wording.h"
 #include "ui/document/design_text.h"
 #include "ui/inspector/inspector.h"
-#include "ui/pages/findings.h"
 #include "ui/pages/pages.h"
 #include "ui/pages/scorecards.h"
 #include "ui/window/file_actions.h"
@@ -50,7 +49,7 @@ void addAppearanceMenu(QMenu& view)
 
 void addTabActions(QMenu& menu, QTabWidget& tabs, Qt::Modifier modifier)
 {
-    for (int index = 0; index < tabs.count(); ++index) {
+    for (int index = 0; index < std::min(tabs.count(), 9); ++index) {
         QAction* action = menu.addAction(tabs.tabText(index), modifier | static_cast<Qt::Key>(Qt::Key_1 + index), &tabs,
                                          [&tabs, index] {
                                              if (!tabs.isTabVisible(index))
@@ -73,9 +72,13 @@ MainWindow::MainWindow() : m_files(new FileActions(m_document, this))
     setWindowIcon(QIcon(":/shardlab.svg"));
     QMenu* file = menuBar()->addMenu(Ui::tr("&File"));
     m_files->addTo(*file);
+    m_features = makeFeatures(m_document, this);
+    file->addSeparator();
+    file->addActions(m_features.fileActions);
     file->addSeparator();
     file->addAction(Ui::tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-    const QList<QAction*> common = QList{m_files->openAction(), m_files->saveAction()} + addEditMenu();
+    const QList<QAction*> common = QList{m_files->openAction(), m_files->saveAction()} + m_features.headerActions +
+                                   addEditMenu() + m_features.prominentActions;
     QMenu* view = menuBar()->addMenu(Ui::tr("&View"));
     addRunMenu();
 
@@ -89,6 +92,7 @@ MainWindow::MainWindow() : m_files(new FileActions(m_document, this))
     m_files->listExamples(*menuBar()->addMenu(Ui::tr("E&xamples")));
 
     connect(&m_document.runner(), &Runner::changed, this, &MainWindow::refresh);
+    connect(&m_document, &Document::selectionChanged, this, &MainWindow::refresh);
     connect(&m_document.history(), &QUndoStack::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
     connect(&m_document, &Document::fileChanged, this,
             [this] { setWindowTitle(qt(m_document.file().filename().string()) + "[*]"); });
@@ -149,18 +153,21 @@ void MainWindow::addRunMenu()
     QMenu* menu = menuBar()->addMenu(Ui::tr("&Simulation"));
     m_run = menu->addAction(Ui::tr("&Run"), Qt::Key_F5, &m_document, &Document::run);
     m_cancel = menu->addAction(Ui::tr("&Cancel"), Qt::Key_Escape, &m_document.runner(), &Runner::cancel);
+    menu->addSeparator();
+    menu->addActions(m_features.studyActions);
 }
 
 QWidget* MainWindow::makeResults()
 {
-    m_scorecards = new Scorecards(m_duplicate, [this](const std::string& design) { select(design); });
+    m_scorecards = new Scorecards(m_duplicate, [this](const std::string& design) { m_document.select(design); });
     m_tabs = new QTabWidget;
     m_tabs->setObjectName("pages");
     m_tabs->setAccessibleName(Ui::tr("Pages"));
     m_pages = makePages();
     for (Page* page : m_pages)
         m_tabs->addTab(page, page->accessibleName());
-    m_findings = new Findings;
+    for (QWidget* page : m_features.pages)
+        m_tabs->addTab(page, page->accessibleName());
     m_waiting = plainLabel({}, "muted");
     m_waiting->setAlignment(Qt::AlignCenter);
 
@@ -174,7 +181,9 @@ QWidget* MainWindow::makeResults()
     row->setSpacing(10);
     row->addWidget(m_waiting, 1);
     row->addWidget(m_tabs, 3);
-    row->addWidget(m_findings, 1);
+    row->addWidget(m_features.sidePanel, 1);
+    if (m_features.bottomPanel != nullptr)
+        column->addWidget(m_features.bottomPanel);
     return results;
 }
 
@@ -198,67 +207,53 @@ QSplitter* MainWindow::makeBody()
 
 void MainWindow::duplicateDesign()
 {
-    const Outline& scenario = m_document.outline();
-    const std::string copy = nameForCopy(scenario, m_selected);
+    const std::string original = m_document.selectedDesign();
+    const std::string copy = nameForCopy(m_document.outline(), original);
     m_document.edit(Ui::tr("duplication of a design"),
-                    [&](const std::string& text) { return withCopy(text, m_selected, copy); });
-    select(copy);
+                    [&](const std::string& text) { return withCopy(text, original, copy); });
+    m_document.select(copy);
 }
 
 void MainWindow::removeDesign()
 {
-    const std::string removed = m_selected;
-    selectNeighbour(removed == m_designs.back() ? -1 : 1);
     m_document.edit(Ui::tr("removal of a design"),
-                    [&](const std::string& text) { return withoutDesign(text, removed); });
+                    [&](const std::string& text) { return withoutDesign(text, m_document.selectedDesign()); });
 }
 
 void MainWindow::selectNeighbour(int step)
 {
-    if (m_designs.empty())
+    const std::vector<std::string>& designs = m_document.designs();
+    if (designs.empty())
         return;
-    const auto index = std::ranges::find(m_designs, m_selected) - m_designs.begin();
-    select(m_designs[(index + step + std::ssize(m_designs)) % std::ssize(m_designs)]);
-}
-
-void MainWindow::select(const std::string& design)
-{
-    m_selected = design;
-    refresh();
+    const auto index = std::ranges::find(designs, m_document.selectedDesign()) - designs.begin();
+    m_document.select(designs[(index + step + std::ssize(designs)) % std::ssize(designs)]);
 }
 
 void MainWindow::refresh()
 {
     const Runner& runner = m_document.runner();
-    // From the text where it can be read, so that the cards follow an edit at once, and even an invalid one.
-    if (const Outline& designs = m_document.outline()["design"]; !runner.scenario() || !designs.entries.empty()) {
-        m_designs.clear();
-        for (const Outline& design : designs.entries)
-            m_designs.push_back(design.key);
-    }
-    if (std::ranges::count(m_designs, m_selected) == 0)
-        m_selected = m_designs.empty() ? std::string() : m_designs.front();
-
+    const std::string& selected = m_document.selectedDesign();
     const bool running = runner.state() == Runner::State::Running;
-    const Shown shown{runner.results(), m_selected, runner.state() != Runner::State::UpToDate};
-    m_inspector->select(m_selected);
-    m_scorecards->present(m_designs, shown);
-    m_findings->present(shown);
+    const Shown shown{runner.results(), selected, runner.state() != Runner::State::UpToDate};
+    m_inspector->select(selected);
+    m_scorecards->present(m_document.designs(), shown);
+    for (const auto& present : m_features.presenters)
+        present(shown);
     for (Page* page : m_pages) {
         page->present(shown);
         if (shown.results)
             m_tabs->setTabVisible(m_tabs->indexOf(page), page->appliesTo(*shown.results));
     }
     m_tabs->setVisible(shown.results != nullptr);
-    m_findings->setVisible(shown.results != nullptr);
+    m_features.sidePanel->setVisible(shown.results != nullptr);
     m_waiting->setVisible(!shown.results);
     m_waiting->setText(running ? Ui::tr("Simulating each design on the same requests…")
                        : runner.state() == Runner::State::Invalid
                            ? Ui::tr("Mend the problems on the left to see results.")
                            : Ui::tr("Press F5 to simulate."));
-    const bool editable = bool(m_document.outline()["design"][m_selected]);
+    const bool editable = bool(m_document.outline()["design"][selected]);
     m_duplicate->setEnabled(editable);
-    m_remove->setEnabled(editable && m_designs.size() > 1);
+    m_remove->setEnabled(editable && m_document.designs().size() > 1);
     m_cancel->setEnabled(running);
 }
 

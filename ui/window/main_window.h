@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/window/features.h"
 
 #include <QMainWindow>
 
@@ -11,12 +12,11 @@ class QTabWidget;
 namespace shardlab::ui {
 
 class FileActions;
-class Findings;
 class Inspector;
 class Page;
 class Scorecards;
 
-/// Wires the document to its views, and knows which design is selected.
+/// Wires the document to its views.
 class MainWindow : public QMainWindow {
 public:
     MainWindow();
@@ -38,12 +38,10 @@ private:
     void duplicateDesign();
     void removeDesign();
     void selectNeighbour(int step);
-    void select(const std::string& design);
     void refresh();
 
     Document m_document;
-    std::vector<std::string> m_designs;
-    std::string m_selected;
+    Features m_features;
     FileActions* m_files;
     QAction* m_duplicate = nullptr;
     QAction* m_remove = nullptr;
@@ -51,7 +49,6 @@ private:
     QAction* m_cancel = nullptr;
     Inspector* m_inspector = nullptr;
     Scorecards* m_scorecards = nullptr;
-    Findings* m_findings = nullptr;
     QTabWidget* m_tabs = nullptr;
     QLabel* m_waiting = nullptr;
     std::vector<Page*> m_pages;
