@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <chrono>
+#include <cmath>
 
 namespace shardlab {
 namespace {
@@ -109,7 +111,29 @@ std::optional<Value> parseUuid(std::string_view text)
     return parseWhole(digits, 16);
 }
 
+std::optional<Value> parseDecimal(std::string_view text)
+{
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number))
+        return std::nullopt;
+    return encodeDecimal(number);
+}
+
 } // namespace
+
+// The bits of a positive double sort as it does. Two are rounded off, so that any two codes can be subtracted.
+std::int64_t encodeDecimal(double number)
+{
+    const std::int64_t size = (std::bit_cast<std::int64_t>(std::abs(number)) + 2) / 4;
+    return number < 0 ? -size : size;
+}
+
+double decodeDecimal(std::int64_t code)
+{
+    const auto size = std::bit_cast<double>(std::abs(code) * 4);
+    return code < 0 ? -size : size;
+}
 
 std::string formatValue(const Value& value, ValueType type)
 {
@@ -120,6 +144,8 @@ std::string formatValue(const Value& value, ValueType type)
         return {};
     if (type == ValueType::Time)
         return formatTime(number);
+    if (type == ValueType::Decimal)
+        return fmt::format("{:.15g}", decodeDecimal(number));
     if (type == ValueType::Uuid) {
         const std::string hex = fmt::format("{:015x}", number);
         return fmt::format("{}-{}-{}0-0000-000000000000", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12));
@@ -135,6 +161,8 @@ std::optional<Value> parseValue(std::string_view text, ValueType type)
         return emptyNumber;
     if (type == ValueType::Time)
         return parseTime(text);
+    if (type == ValueType::Decimal)
+        return parseDecimal(text);
     return type == ValueType::Uuid ? parseUuid(text) : parseWhole(text, 10);
 }
 

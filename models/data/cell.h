@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/data/read_options.h"
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -9,8 +11,6 @@
 /// What the text of one cell can mean.
 namespace shardlab {
 
-/// How to read a date such as 03/04/05. Dates that spell out their order read the same under each.
-enum class DateOrder : std::uint8_t { DayFirst, MonthFirst, YearFirst };
 inline constexpr std::array dateOrders{DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst};
 
 /// A whole date with an optional time of day, as microseconds since 1970 UTC.

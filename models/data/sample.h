@@ -15,7 +15,7 @@ inline constexpr std::uintmax_t maxSampleBytes = 100'000'000;
 
 struct SampleColumn {
     std::string name;
-    ValueType type = ValueType::Text; ///< Integer, Time or Text.
+    ValueType type = ValueType::Text; ///< Integer, Decimal, Time or Text.
     std::vector<Value> values;        ///< Distinct and ascending; text by its UTF-8 bytes.
     std::vector<std::uint32_t> cells; ///< For each row, an index into `values`.
 
@@ -30,7 +30,10 @@ struct Sample {
     std::vector<SampleColumn> columns;
 };
 
+struct ReadOptions;
+
 /// Throws InputError, naming the file's line.
 [[nodiscard]] Sample readSample(const std::filesystem::path& file);
+[[nodiscard]] Sample readSample(const std::filesystem::path& file, const ReadOptions& options);
 
 } // namespace shardlab

@@ -36,7 +36,7 @@ constexpr auto functions = std::to_array<FunctionInfo>({
 
 std::string_view pluralOf(ValueType type)
 {
-    constexpr std::array<std::string_view, 4> plurals{"integers", "times", "UUIDs", "text"};
+    constexpr std::array<std::string_view, 5> plurals{"integers", "times", "UUIDs", "text", "decimals"};
     return plurals[indexOf(type)];
 }
 
@@ -266,9 +266,9 @@ std::optional<Value> readValue(std::string_view text, const Expression& expressi
 {
     auto value = parseValue(text, expression.type);
     if (!value) {
-        constexpr std::array<std::string_view, 4> forms{"a whole number",
-                                                        R"(a date, such as "2025-03" or "2025-03-01")",
-                                                        "a UUID, or its first hexadecimal digits", "a string"};
+        constexpr std::array<std::string_view, 5> forms{
+            "a whole number", R"(a date, such as "2025-03" or "2025-03-01")", "a UUID, or its first hexadecimal digits",
+            "a string", "a number"};
         mistakes.add(place, fmt::format("{} is not a value of {}", quote(text), quote(expression.text)),
                      fmt::format("Give {}", forms[indexOf(expression.type)]));
     }

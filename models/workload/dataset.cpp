@@ -37,7 +37,7 @@ std::vector<Value> valuesOf(const Table& table, ColumnId id)
 bool rises(const SampleColumn& column)
 {
     const std::size_t rows = column.cells.size();
-    if (column.type == ValueType::Text || (column.type == ValueType::Integer && column.values.size() < rows))
+    if (column.type != ValueType::Time && (column.type != ValueType::Integer || column.values.size() < rows))
         return false;
     std::size_t ups = 0;
     std::size_t downs = 0;

@@ -16,6 +16,7 @@ std::vector<Call> callsFor(ValueType type)
     case ValueType::Time: return {{"year", ""}, {"month", ""}, {"week", ""}, {"day", ""}, {"hour", ""}};
     case ValueType::Integer: return {{"mod", ", 16"}, {"div", ", 1000"}, {"hash", ", 16"}};
     case ValueType::Text: return {{"prefix", ", 1"}, {"prefix", ", 2"}, {"suffix", ", 1"}, {"hash", ", 16"}};
+    case ValueType::Decimal:
     case ValueType::Uuid: return {{"hash", ", 16"}};
     }
     return {};
