@@ -44,7 +44,7 @@ struct Drawn {
     {
         image.fill(Qt::white);
         QPainter painter(&image);
-        probe = drawFigure(painter, area, figure, lightTheme());
+        probe = drawFigure(painter, area, figure, lightTheme()).probe;
     }
 
     /// What the pointer is told over the pixels of one colour.

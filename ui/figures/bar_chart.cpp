@@ -63,7 +63,7 @@ QRectF rowOf(const BarChart& chart, const QRectF& area, std::size_t category)
 std::optional<Reading> readAt(const BarChart& chart, const QRectF& area, QPointF pointer)
 {
     for (std::size_t category = 0; category < chart.categories.size(); ++category) {
-        Reading reading{rowOf(chart, area, category), chart.categories[category]};
+        Reading reading{rowOf(chart, area, category), chart.categories[category], Pick{0, category, category + 1}};
         if (!reading.mark.contains(pointer))
             continue;
         for (const Bars& set : chart.sets) {
@@ -102,7 +102,7 @@ void drawValues(Canvas& canvas, const QRectF& plot, const BarChart& chart, doubl
 
 } // namespace
 
-Probe drawChart(Canvas& canvas, QRectF area, const BarChart& chart)
+Drawing drawChart(Canvas& canvas, QRectF area, const BarChart& chart)
 {
     area = drawLegend(canvas, area, legendOf(chart));
     const auto bars = static_cast<double>(barsInCategory(chart));
@@ -129,7 +129,7 @@ Probe drawChart(Canvas& canvas, QRectF area, const BarChart& chart)
     const QRectF plot = area.adjusted(names + 8, 0, -values - 6, 0);
     plotBars(canvas, plot, chart, highest, thickness * bars / pitch);
     drawValues(canvas, plot, chart, highest, thickness);
-    return [&chart, area](QPointF pointer) { return readAt(chart, area, pointer); };
+    return {[&chart, area](QPointF pointer) { return readAt(chart, area, pointer); }};
 }
 
 double chartHeight(const BarChart& chart, double width)

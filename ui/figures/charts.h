@@ -6,16 +6,20 @@
 /// How each kind of chart is drawn under its heading, and the least height that it needs at a given width.
 namespace shardlab::ui {
 
-Probe drawChart(Canvas& canvas, QRectF area, const LineChart& chart);
-Probe drawChart(Canvas& canvas, QRectF area, const BarChart& chart);
-Probe drawChart(Canvas& canvas, QRectF area, const ColumnPanels& chart);
-Probe drawChart(Canvas& canvas, QRectF area, const HeatMap& chart);
-Probe drawChart(Canvas& canvas, QRectF area, const SheetChart& chart);
+Drawing drawChart(Canvas& canvas, QRectF area, const LineChart& chart);
+Drawing drawChart(Canvas& canvas, QRectF area, const BarChart& chart);
+Drawing drawChart(Canvas& canvas, QRectF area, const ColumnPanels& chart);
+Drawing drawChart(Canvas& canvas, QRectF area, const HeatMap& chart);
+Drawing drawChart(Canvas& canvas, QRectF area, const ScatterChart& chart);
+Drawing drawChart(Canvas& canvas, QRectF area, const GridChart& chart);
+Drawing drawChart(Canvas& canvas, QRectF area, const SheetChart& chart);
 
 [[nodiscard]] double chartHeight(const LineChart& chart, double width);
 [[nodiscard]] double chartHeight(const BarChart& chart, double width);
 [[nodiscard]] double chartHeight(const ColumnPanels& chart, double width);
 [[nodiscard]] double chartHeight(const HeatMap& chart, double width);
+[[nodiscard]] double chartHeight(const ScatterChart& chart, double width);
+[[nodiscard]] double chartHeight(const GridChart& chart, double width);
 [[nodiscard]] double chartHeight(const SheetChart& chart, double width);
 
 } // namespace shardlab::ui

@@ -7,12 +7,12 @@ namespace {
 
 constexpr int headingHeight = 26;
 
-Probe drawChart(Canvas& canvas, QRectF area, const Notice& notice)
+Drawing drawChart(Canvas& canvas, QRectF area, const Notice& notice)
 {
     canvas.setFont(1);
     canvas.painter().setPen(canvas.theme().muted);
     canvas.painter().drawText(area, Qt::AlignCenter | Qt::TextWordWrap, notice.text);
-    return [](QPointF) { return std::nullopt; };
+    return {};
 }
 
 double chartHeight(const Notice& /*notice*/, double /*width*/)
@@ -22,7 +22,7 @@ double chartHeight(const Notice& /*notice*/, double /*width*/)
 
 } // namespace
 
-Probe drawFigure(QPainter& painter, const QRectF& area, const Figure& figure, const Theme& theme)
+Drawing drawFigure(QPainter& painter, const QRectF& area, const Figure& figure, const Theme& theme)
 {
     Canvas canvas(painter, theme);
     QRectF heading(area.topLeft(), QSizeF(area.width(), 18));

@@ -12,16 +12,30 @@ namespace shardlab::ui {
 
 struct Theme;
 
+/// What a click points at: some bars, points, cells, nodes or shards of one panel, by their numbers.
+struct Pick {
+    std::size_t panel = 0;
+    std::size_t first = 0;
+    std::size_t end = 0;
+};
+
 /// The values under the pointer, and the part of the drawing that they belong to.
 struct Reading {
     QRectF mark;
     QString text;
+    std::optional<Pick> pick;
 };
 
 using Probe = std::function<std::optional<Reading>(QPointF)>;
 
-/// Draws on any paint device: a window, an image, SVG or PDF. The probe refers to `figure`, which must outlive it.
-Probe drawFigure(QPainter& painter, const QRectF& area, const Figure& figure, const Theme& theme);
+/// What lies where in a figure that has been drawn. It refers to the figure, which must outlive it.
+struct Drawing {
+    Probe probe = [](QPointF) { return std::nullopt; };
+    std::vector<QPointF> stops; ///< For the arrow keys, if readings are scattered rather than side by side.
+};
+
+/// Draws on any paint device: a window, an image, SVG or PDF.
+Drawing drawFigure(QPainter& painter, const QRectF& area, const Figure& figure, const Theme& theme);
 
 /// The least height at which the figure stays readable.
 [[nodiscard]] int heightNeeded(const Figure& figure, int width);

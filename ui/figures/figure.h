@@ -11,19 +11,30 @@
 /// What a chart shows, with nothing about its size, its colours or where it is drawn. All text is plain.
 namespace shardlab::ui {
 
-/// A Percentile is counted in nines, -log10(1 - quantile), which spreads out the tail.
-enum class Unit : std::uint8_t { Count, Share, Milliseconds, Seconds, Bytes, PerSecond, Percentile };
+enum class Unit : std::uint8_t {
+    Count,
+    Share,
+    Milliseconds,
+    Seconds, ///< Since the start of the run. Such axes share their zoom and the time cursor.
+    Bytes,
+    PerSecond,
+    Percentile, ///< Counted in nines, -log10(1 - quantile), which spreads out the tail.
+    Months,
+    Money,
+    Factor, ///< "×2.5".
+};
 
 struct Axis {
     Unit unit = Unit::Count;
     double low = 0;
     double high = 1;
     bool logarithmic = false;
+    QString title; ///< For a line or scatter chart whose units do not say what they count.
 };
 
 /// The theme has a colour for each design, and others for the parts of a whole.
 struct Ink {
-    enum class Kind : std::uint8_t { Design, Part };
+    enum class Kind : std::uint8_t { Design, Part, Muted, Good, Bad };
     std::size_t index = 0;
     Kind kind = Kind::Design;
 };
@@ -52,6 +63,7 @@ struct Line {
     std::vector<QPointF> points; ///< Ascending in x. A y that is NaN leaves a gap.
     bool emphasized = false;
     bool dashed = false;
+    bool marked = false; ///< Each point has a dot.
 };
 
 struct LineChart {
@@ -112,6 +124,45 @@ struct HeatMap {
     std::vector<HeatPanel> panels;
 };
 
+struct Point {
+    Label label; ///< Its text is written beside it where there is room. Earlier points come first.
+    QPointF at;
+    QString details; ///< Further lines for the pointer.
+    bool emphasized = false;
+    bool hollow = false; ///< Such as one that is only estimated.
+};
+
+struct ScatterChart {
+    Axis x;
+    Axis y;
+    std::vector<Point> points;
+    std::vector<QPointF> front; ///< Ascending in x, and joined by steps: the best y that each x affords.
+    std::optional<Limit> limit;
+    std::vector<Label> legend;
+};
+
+struct GridCell {
+    double value = qQNaN(); ///< NaN leaves it blank.
+    QString text;           ///< In place of the value, such as "overloaded".
+    QString details;        ///< Further lines for the pointer.
+    bool flagged = false;   ///< Something is wrong with it, such as a missed goal.
+};
+
+struct GridPanel {
+    Label label;                 ///< May be empty, if the panel is alone.
+    std::vector<GridCell> cells; ///< Row by row, from the top.
+};
+
+/// Panels of cells, coloured by their values on one scale, between two axes of names.
+struct GridChart {
+    QString rowTitle;
+    QString columnTitle;
+    std::vector<QString> rows;
+    std::vector<QString> columns;
+    Axis heat;
+    std::vector<GridPanel> panels;
+};
+
 struct SheetChart {
     std::vector<Label> designs;
     text::Sheet sheet;
@@ -125,7 +176,7 @@ struct Notice {
 struct Figure {
     QString title;
     QString note;
-    std::variant<Notice, LineChart, BarChart, ColumnPanels, HeatMap, SheetChart> chart;
+    std::variant<Notice, LineChart, BarChart, ColumnPanels, HeatMap, ScatterChart, GridChart, SheetChart> chart;
 };
 
 } // namespace shardlab::ui

@@ -64,7 +64,14 @@ std::vector<QRectF> legendBoxes(const std::vector<Label>& labels, double width)
 QColor colorOf(Ink ink, const Theme& theme)
 {
     static constexpr std::array<QRgb, 5> parts{0xa9b4c6, 0xe15635, 0x6b4fa8, 0xf5c542, 0x982766};
-    return ink.kind == Ink::Kind::Design ? theme.design(ink.index) : QColor(parts.at(ink.index % parts.size()));
+    switch (ink.kind) {
+    case Ink::Kind::Design: return theme.design(ink.index);
+    case Ink::Kind::Part: return parts.at(ink.index % parts.size());
+    case Ink::Kind::Muted: return theme.muted;
+    case Ink::Kind::Good: return theme.good;
+    case Ink::Kind::Bad: return theme.bad;
+    }
+    return {};
 }
 
 double xOf(const QRectF& plot, const Axis& axis, double value)
@@ -108,6 +115,51 @@ void drawBottomAxis(Canvas& canvas, const QRectF& plot, const Axis& axis)
     for (const double tick : ticksOf(axis, std::max(4, qRound(plot.width() / 70))))
         ticks.push_back({xOf(plot, axis, tick), formatIn(axis.unit, tick)});
     drawTicks(canvas, plot, ticks, Qt::BottomEdge);
+}
+
+double titlesHeight(const Axis& x, const Axis& y)
+{
+    return (x.title.isEmpty() ? 0 : legendRow) + (y.title.isEmpty() ? 0 : legendRow);
+}
+
+QRectF drawAxes(Canvas& canvas, QRectF area, const Axis& x, const Axis& y, double headroom)
+{
+    constexpr double leastSide = 48; // So that charts over one another share their axis of time.
+    if (!y.title.isEmpty()) {
+        canvas.text({area.topLeft(), QSizeF(area.width(), legendRow - 4)}, y.title, canvas.theme().muted);
+        area.adjust(0, legendRow, 0, 0);
+    }
+    const QRectF plot = area.adjusted(std::max(labelWidth(canvas, y), leastSide), headroom, 0,
+                                      -axisHeight - (x.title.isEmpty() ? 0 : legendRow));
+    canvas.text({plot.left(), plot.bottom() + axisHeight, plot.width(), legendRow}, x.title, canvas.theme().muted,
+                Qt::AlignHCenter);
+    drawGrid(canvas, plot, y);
+    drawSideAxis(canvas, plot, y);
+    drawBottomAxis(canvas, plot, x);
+    return plot;
+}
+
+void drawDot(Canvas& canvas, QPointF middle, double radius, const QColor& color, bool hollow)
+{
+    const QRectF box(middle - QPointF(radius, radius), middle + QPointF(radius, radius));
+    if (hollow)
+        canvas.rounded(box, radius, canvas.theme().card, QPen(color, 1.6));
+    else
+        canvas.rounded(box, radius, color);
+}
+
+void drawHeatKey(Canvas& canvas, const QRectF& bar, const Axis& heat)
+{
+    QLinearGradient gradient(bar.bottomLeft(), bar.topLeft());
+    for (int stop = 0; stop <= 8; ++stop)
+        gradient.setColorAt(stop / 8.0, heatColor(stop / 8.0));
+    canvas.painter().fillRect(bar, gradient);
+    drawSideAxis(canvas, bar, heat, Qt::RightEdge);
+}
+
+QColor inkOnHeat(double heat)
+{
+    return heat > 0.6 ? QColor(0x14, 0x10, 0x20) : QColor(Qt::white);
 }
 
 void drawItemAxis(Canvas& canvas, const QRectF& plot, std::size_t items, const Tags& tags, Qt::Edge side)

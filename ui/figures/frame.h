@@ -21,6 +21,14 @@ void drawGrid(Canvas& canvas, const QRectF& plot, const Axis& axis);
 /// On the left or the right of the plot.
 void drawSideAxis(Canvas& canvas, const QRectF& plot, const Axis& axis, Qt::Edge side = Qt::LeftEdge);
 void drawBottomAxis(Canvas& canvas, const QRectF& plot, const Axis& axis);
+/// The grid, both axes and their titles. Returns the plot, which leaves `headroom` free above it.
+[[nodiscard]] QRectF drawAxes(Canvas& canvas, QRectF area, const Axis& x, const Axis& y, double headroom);
+[[nodiscard]] double titlesHeight(const Axis& x, const Axis& y);
+void drawDot(Canvas& canvas, QPointF middle, double radius, const QColor& color, bool hollow = false);
+/// The colours of heat, with their axis on the right.
+void drawHeatKey(Canvas& canvas, const QRectF& bar, const Axis& heat);
+/// For text on that colour of heat.
+[[nodiscard]] QColor inkOnHeat(double heat);
 /// Numbers the nodes or shards that run down the left of the plot, or along its bottom.
 void drawItemAxis(Canvas& canvas, const QRectF& plot, std::size_t items, const Tags& tags, Qt::Edge side);
 void drawLimit(Canvas& canvas, const QRectF& plot, const Axis& axis, const Limit& limit);

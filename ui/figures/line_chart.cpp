@@ -9,8 +9,6 @@
 namespace shardlab::ui {
 namespace {
 
-constexpr double leastSide = 48; ///< So that charts over one another share their axis of time.
-
 double headroom(const LineChart& chart)
 {
     return chart.markers.empty() ? 6 : 16;
@@ -39,31 +37,40 @@ std::optional<Reading> readAt(const LineChart& chart, const QRectF& plot, QPoint
     return Reading{{xOf(plot, chart.x, nearest->x()), plot.top(), 0, plot.height()}, text};
 }
 
+void drawDots(Canvas& canvas, const QRectF& plot, const LineChart& chart)
+{
+    for (const Line& line : chart.lines) {
+        for (const QPointF point : line.points) {
+            if (line.marked && !std::isnan(point.y())) {
+                drawDot(canvas, {xOf(plot, chart.x, point.x()), yOf(plot, chart.y, point.y())}, line.emphasized ? 4 : 3,
+                        colorOf(line.label.ink, canvas.theme()));
+            }
+        }
+    }
+}
+
 } // namespace
 
-Probe drawChart(Canvas& canvas, QRectF area, const LineChart& chart)
+Drawing drawChart(Canvas& canvas, QRectF area, const LineChart& chart)
 {
     area = drawLegend(canvas, area, labelsOf(chart.lines));
-    const QRectF plot =
-        area.adjusted(std::max(labelWidth(canvas, chart.y), leastSide), headroom(chart), 0, -axisHeight);
-    drawGrid(canvas, plot, chart.y);
-    drawSideAxis(canvas, plot, chart.y);
-    drawBottomAxis(canvas, plot, chart.x);
+    const QRectF plot = drawAxes(canvas, area, chart.x, chart.y, headroom(chart));
     drawMarkers(canvas, plot, chart.x, chart.markers);
     plotLines(canvas, plot, chart);
+    drawDots(canvas, plot, chart);
     if (chart.limit)
         drawLimit(canvas, plot, chart.y, *chart.limit);
     if (chart.limit && chart.limit->at && *chart.limit->at <= chart.x.high) {
-        QRectF ring(0, 0, 9, 9);
-        ring.moveCenter({xOf(plot, chart.x, *chart.limit->at), yOf(plot, chart.y, chart.limit->value)});
-        canvas.rounded(ring, 4.5, canvas.theme().card, QPen(canvas.theme().bad, 1.6));
+        drawDot(canvas, {xOf(plot, chart.x, *chart.limit->at), yOf(plot, chart.y, chart.limit->value)}, 4.5,
+                canvas.theme().bad, true);
     }
-    return [&chart, plot](QPointF pointer) { return readAt(chart, plot, pointer); };
+    return {[&chart, plot](QPointF pointer) { return readAt(chart, plot, pointer); }};
 }
 
 double chartHeight(const LineChart& chart, double width)
 {
-    return legendHeight(labelsOf(chart.lines), width) + headroom(chart) + 94 + axisHeight;
+    return legendHeight(labelsOf(chart.lines), width) + headroom(chart) + 94 + axisHeight +
+           titlesHeight(chart.x, chart.y);
 }
 
 } // namespace shardlab::ui

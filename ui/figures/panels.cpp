@@ -1,6 +1,7 @@
 #include "ui/controls/wording.h"
 #include "ui/figures/charts.h"
 #include "ui/figures/frame.h"
+#include "ui/figures/panel_grid.h"
 #include "ui/figures/plot.h"
 #include "ui/figures/scale.h"
 
@@ -14,47 +15,9 @@
 namespace shardlab::ui {
 namespace {
 
-constexpr double titleHeight = 21;
-constexpr double rowGap = 6;
 constexpr double sideWidth = 38; ///< The least room for labels on the left of the first panel.
-constexpr double keyWidth = 60;  ///< For the colour key or the goal, on the right of the last.
 constexpr double bandPixels = 2;
 constexpr double eventsHeight = 16;
-
-struct Grid {
-    int columns = 1;
-    int rows = 1;
-
-    Grid(std::size_t panels, double width)
-    {
-        const int count = static_cast<int>(panels);
-        const int fit = std::max(1, static_cast<int>((width - keyWidth) / 112));
-        rows = std::max(1, (count + fit - 1) / fit);
-        columns = std::max(1, (count + rows - 1) / rows);
-    }
-
-    [[nodiscard]] double heightFor(double plotHeight) const
-    {
-        return (rows * (titleHeight + plotHeight + axisHeight + rowGap)) - rowGap;
-    }
-
-    /// Draws each panel's title, and returns where its plot goes.
-    std::vector<QRectF> layOut(Canvas& canvas, const QRectF& area, const std::vector<Label>& labels, double gap) const
-    {
-        const double width = (area.width() - (gap * (columns - 1))) / columns;
-        const double height = (area.height() + rowGap) / rows;
-        std::vector<QRectF> plots;
-        for (const Label& label : labels) {
-            const auto [row, column] = std::div(static_cast<int>(plots.size()), columns);
-            const QRectF cell(area.left() + (column * (width + gap)), area.top() + (row * height), width, height);
-            const QRectF plot = cell.adjusted(0, titleHeight, 0, -axisHeight - rowGap).toRect();
-            canvas.dottedText({plot.left(), cell.top(), width + gap - 6, titleHeight - 5},
-                              colorOf(label.ink, canvas.theme()), label.text, canvas.theme().text);
-            plots.push_back(plot);
-        }
-        return plots;
-    }
-};
 
 /// Says what the numbers on an axis of nodes or shards are, in the corner left of `corner`.
 void nameItems(Canvas& canvas, QPointF corner, Item item)
@@ -193,20 +156,11 @@ QRectF drawEvents(Canvas& canvas, const QRectF& area, const HeatMap& chart)
     return area.adjusted(0, 0, 0, -eventsHeight);
 }
 
-void drawHeatKey(Canvas& canvas, const QRectF& bar, const Axis& heat)
-{
-    QLinearGradient gradient(bar.bottomLeft(), bar.topLeft());
-    for (int stop = 0; stop <= 8; ++stop)
-        gradient.setColorAt(stop / 8.0, heatColor(stop / 8.0));
-    canvas.painter().fillRect(bar, gradient);
-    drawSideAxis(canvas, bar, heat, Qt::RightEdge);
-}
-
 } // namespace
 
-Probe drawChart(Canvas& canvas, QRectF area, const ColumnPanels& chart)
+Drawing drawChart(Canvas& canvas, QRectF area, const ColumnPanels& chart)
 {
-    const Grid grid(chart.panels.size(), area.width());
+    const PanelGrid grid(chart.panels.size(), area.width());
     area.adjust(std::max(sideWidth, labelWidth(canvas, chart.y)), 0, -keyWidth, 0);
     const std::vector<QRectF> plots = grid.layOut(canvas, area, labelsOf(chart.panels), 14);
     for (std::size_t index = 0; index < plots.size(); ++index) {
@@ -226,10 +180,10 @@ Probe drawChart(Canvas& canvas, QRectF area, const ColumnPanels& chart)
         }
     }
     nameItems(canvas, {area.left(), plots.back().bottom() + 5}, chart.item);
-    return probeOf(chart, plots, readColumn);
+    return {probeOf(chart, plots, readColumn)};
 }
 
-Probe drawChart(Canvas& canvas, QRectF area, const HeatMap& chart)
+Drawing drawChart(Canvas& canvas, QRectF area, const HeatMap& chart)
 {
     const auto [fewest, most] =
         std::ranges::minmax_element(chart.panels, {}, [](const HeatPanel& panel) { return panel.series.rows; });
@@ -238,7 +192,7 @@ Probe drawChart(Canvas& canvas, QRectF area, const HeatMap& chart)
     };
     const bool alike = fewest->series.rows == most->series.rows && std::ranges::none_of(chart.panels, lettered);
     const double numbers = canvas.widthOf(QString::number(most->series.rows)) + 6;
-    const Grid grid(chart.panels.size(), area.width());
+    const PanelGrid grid(chart.panels.size(), area.width());
     area.adjust(std::max(sideWidth, numbers), 0, -std::max(keyWidth, labelWidth(canvas, chart.heat) + 20), 0);
     area = drawEvents(canvas, area, chart);
     const std::vector<QRectF> plots = grid.layOut(canvas, area, labelsOf(chart.panels), alike ? 14 : numbers + 8);
@@ -255,17 +209,17 @@ Probe drawChart(Canvas& canvas, QRectF area, const HeatMap& chart)
     }
     drawHeatKey(canvas, {area.right() + 12, plots.front().top(), 8, plots.front().height()}, chart.heat);
     nameItems(canvas, area.topLeft() + QPointF(0, 1), chart.item);
-    return probeOf(chart, plots, readHeat);
+    return {probeOf(chart, plots, readHeat)};
 }
 
 double chartHeight(const ColumnPanels& chart, double width)
 {
-    return Grid(chart.panels.size(), width).heightFor(48);
+    return PanelGrid(chart.panels.size(), width).heightFor(48);
 }
 
 double chartHeight(const HeatMap& chart, double width)
 {
-    return Grid(chart.panels.size(), width).heightFor(chart.item == Item::Node ? 64 : 130) +
+    return PanelGrid(chart.panels.size(), width).heightFor(chart.item == Item::Node ? 64 : 130) +
            (eventsOf(chart).isEmpty() ? 0 : eventsHeight);
 }
 

@@ -32,6 +32,8 @@ double stepOf(const Axis& axis, int most)
                 return step;
         }
     }
+    if (axis.unit == Unit::Months && least > 2)
+        return least <= 3 ? 3 : least <= 6 ? 6 : 12 * roundedUp(std::max(least / 12, 1.0));
     if (axis.unit == Unit::Share && least > 0.2 && least <= 0.53)
         return least <= 0.27 ? 0.25 : 0.5;
     return roundedUp(axis.unit == Unit::Count ? std::max(least, 1.0) : least);
@@ -74,6 +76,9 @@ QString formatIn(Unit unit, double value)
     case Unit::Bytes: return qt(formatBytes({value}));
     case Unit::PerSecond: return Ui::tr("%1/s").arg(qt(text::formatRatio(value)));
     case Unit::Percentile: return "p" + QString::number(100 - std::pow(10, 2 - value), 'g', 2 + qRound(value));
+    case Unit::Months: return value == 0 ? Ui::tr("now") : Ui::tr("%1 mo").arg(qt(text::formatRatio(value)));
+    case Unit::Money: return qt(formatMoney(value));
+    case Unit::Factor: return "×" + qt(text::formatRatio(value));
     }
     return {};
 }

@@ -89,7 +89,7 @@ void drawBand(Canvas& canvas, QRectF line, const SheetChart& chart, const Column
 
 } // namespace
 
-Probe drawChart(Canvas& canvas, QRectF area, const SheetChart& chart)
+Drawing drawChart(Canvas& canvas, QRectF area, const SheetChart& chart)
 {
     canvas.setFont(textScale);
     const Columns columns(chart, area.width());
@@ -106,7 +106,7 @@ Probe drawChart(Canvas& canvas, QRectF area, const SheetChart& chart)
         canvas.painter().drawText(area.adjusted(Canvas::dotWidth, 0, 0, 0), Qt::TextWordWrap, words);
         area.translate(0, area.height());
     }
-    return [](QPointF) { return std::nullopt; };
+    return {};
 }
 
 double chartHeight(const SheetChart& chart, double width)

@@ -46,7 +46,7 @@ void FigureView::paintEvent(QPaintEvent* /*event*/)
         m_drawing.setDevicePixelRatio(devicePixelRatio());
         m_drawing.fill(Qt::transparent);
         QPainter painter(&m_drawing);
-        m_probe = drawFigure(painter, rect().marginsRemoved(padding), m_figure, theme);
+        m_probe = drawFigure(painter, rect().marginsRemoved(padding), m_figure, theme).probe;
     }
     QPainter painter(this);
     Canvas canvas(painter, theme);
@@ -75,6 +75,13 @@ void FigureView::mouseMoveEvent(QMouseEvent* event)
     m_reading = m_probe ? m_probe(event->position()) : std::nullopt;
     QToolTip::showText(event->globalPosition().toPoint(), m_reading ? plainToolTip(m_reading->text) : QString(), this);
     update();
+}
+
+void FigureView::mouseReleaseEvent(QMouseEvent* event)
+{
+    const std::optional<Reading> reading = m_probe ? m_probe(event->position()) : std::nullopt;
+    if (event->button() == Qt::LeftButton && reading && reading->pick && m_picked)
+        m_picked(*reading->pick);
 }
 
 void FigureView::leaveEvent(QEvent* /*event*/)

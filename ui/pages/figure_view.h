@@ -15,6 +15,8 @@ public:
     void setFigure(Figure figure);
     [[nodiscard]] const Figure& figure() const { return m_figure; }
     void setStale(bool stale);
+    /// Is told of a click on a bar, a point or a cell.
+    void onPick(std::function<void(const Pick&)> picked) { m_picked = std::move(picked); }
 
     [[nodiscard]] QSize minimumSizeHint() const override;
 
@@ -23,6 +25,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
@@ -32,6 +35,7 @@ private:
     bool m_stale = false;
     QPixmap m_drawing; ///< Kept, so that following the pointer costs one copy.
     Probe m_probe;
+    std::function<void(const Pick&)> m_picked;
     std::optional<Reading> m_reading;
 };
 

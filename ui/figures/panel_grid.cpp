@@ -1,0 +1,45 @@
+#include "ui/figures/panel_grid.h"
+
+#include "ui/figures/frame.h"
+
+namespace shardlab::ui {
+namespace {
+
+constexpr double titleHeight = 21;
+constexpr double rowGap = 6;
+
+} // namespace
+
+PanelGrid::PanelGrid(std::size_t panels, double width, double leastPanel)
+{
+    const int count = static_cast<int>(panels);
+    const int fit = std::max(1, static_cast<int>((width - keyWidth) / leastPanel));
+    rows = std::max(1, (count + fit - 1) / fit);
+    columns = std::max(1, (count + rows - 1) / rows);
+}
+
+double PanelGrid::heightFor(double plotHeight) const
+{
+    return (rows * (titleHeight + plotHeight + axisHeight + rowGap)) - rowGap;
+}
+
+std::vector<QRectF> PanelGrid::layOut(Canvas& canvas, const QRectF& area, const std::vector<Label>& labels,
+                                      double gap) const
+{
+    const double width = (area.width() - (gap * (columns - 1))) / columns;
+    const double height = (area.height() + rowGap) / rows;
+    std::vector<QRectF> plots;
+    for (const Label& label : labels) {
+        const auto [row, column] = std::div(static_cast<int>(plots.size()), columns);
+        const QRectF cell(area.left() + (column * (width + gap)), area.top() + (row * height), width, height);
+        const QRectF plot = cell.adjusted(0, label.text.isEmpty() ? 6 : titleHeight, 0, -axisHeight - rowGap).toRect();
+        if (!label.text.isEmpty()) {
+            canvas.dottedText({plot.left(), cell.top(), width + gap - 6, titleHeight - 5},
+                              colorOf(label.ink, canvas.theme()), label.text, canvas.theme().text);
+        }
+        plots.push_back(plot);
+    }
+    return plots;
+}
+
+} // namespace shardlab::ui
