@@ -162,6 +162,9 @@ std::optional<Item> parseOneValue(std::string_view text)
 
 KeyPath parseKeyPath(std::string_view text)
 {
+    // An edit asks this of every key in the file, and most are one bare word.
+    if (const std::string word{text.substr(0, text.find_last_not_of(' ') + 1)}; tomlKey(word) == word)
+        return {word};
     const Item root = parseOrNothing(fmt::format("{} = 0", text));
     KeyPath path;
     for (const Item* item = &root; item->isTable() && item->items.size() == 1; item = &item->items.front())

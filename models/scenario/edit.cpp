@@ -229,17 +229,23 @@ std::string addedAsLine(std::string_view text, const Block& section, const KeyPa
     return spliced(text, end, end, matchingLineBreaks(fmt::format("\n{}{}", indent, assignment), text));
 }
 
-std::string addedAsSection(std::string_view text, const KeyPath& path, std::string_view value)
+/// After the last of the sections that are most like it.
+std::string withLinesNear(std::string_view text, const KeyPath& path, const std::string& section)
 {
     const std::vector<Block> sections = outlineSections(text);
     const Block& neighbour = closestTo(path, sections);
-    const std::string section =
-        fmt::format("[{}]\n{} = {}", dotted(Keys{path}.first(path.size() - 1)), tomlKey(path.back()), value);
     if (neighbour.end == neighbour.begin)
         return std::string{text} +
                matchingLineBreaks((lineStart(text, text.size()) < text.size() ? "\n" : "") + section + '\n', text);
     const std::size_t end = lineEnd(text, neighbour.end);
     return spliced(text, end, end, matchingLineBreaks("\n\n" + section, text));
+}
+
+std::string addedAsSection(std::string_view text, const KeyPath& path, std::string_view value)
+{
+    return withLinesNear(
+        text, path,
+        fmt::format("[{}]\n{} = {}", dotted(Keys{path}.first(path.size() - 1)), tomlKey(path.back()), value));
 }
 
 std::string added(std::string_view text, const KeyPath& path, std::string_view value)
@@ -274,22 +280,141 @@ void checkRoomFor(const KeyPath& path, const Item& root)
     }
 }
 
+Item checkedValue(const KeyPath& path, std::string_view value)
+{
+    std::optional<Item> item = parseOneValue(value);
+    if (!item)
+        throw InputError({{}, 0, dotted(path)}, quote(value) + " is not a TOML value",
+                         "Put words and quantities in quotes");
+    return std::move(*item);
+}
+
+std::string checked(std::string text)
+{
+    std::ignore = parseDocument(text, {});
+    return text;
+}
+
+/// Where the comment starts on the line that goes on from a value's end; the end of that line if it has none.
+std::size_t commentAfter(std::string_view text, std::size_t offset)
+{
+    while (offset < text.size() && std::string_view{"#\r\n"}.find(text[offset]) == std::string_view::npos)
+        offset = skipToken(text, offset);
+    return offset;
+}
+
+/// The end of the value at a path or, for a table of dotted keys, of its last part.
+std::optional<std::size_t> endOfValue(const Place& place, const KeyPath& path)
+{
+    std::optional<std::size_t> end;
+    for (const Assignment& assignment : place.block.assignments)
+        end = startsWith(assignment.path, path) ? assignment.end : end;
+    return end;
+}
+
+std::string noLongerMeasured(std::string_view text, std::size_t offset)
+{
+    const std::size_t comment = commentAfter(text, offset);
+    return text.substr(comment).starts_with("# measured") ? spliced(text, comment, lineEnd(text, comment), "# assumed")
+                                                          : std::string{text};
+}
+
+std::string addedInBrackets(std::string_view text, const Block& list, std::string_view value)
+{
+    if (list.assignments.empty())
+        return spliced(text, list.begin + 1, list.begin + 1, value);
+    const Assignment& last = list.assignments.back();
+    const std::size_t start = lineStart(text, last.begin);
+    const std::size_t end = lineEnd(text, last.end);
+    if (text.find_first_not_of(" \t", start) != last.begin || end >= list.end)
+        return spliced(text, last.end, last.end, fmt::format(", {}", value));
+    // One entry a line. The last one keeps its comment.
+    const bool comma = text[text.find_first_not_of(" \t\r\n", last.end)] == ',';
+    const std::size_t after = comma ? lineEnd(text, text.find(',', last.end)) : end;
+    const std::string line = fmt::format("\n{}{},", text.substr(start, last.begin - start), value);
+    if (after >= list.end)
+        return spliced(text, last.end, last.end, fmt::format(", {}", value));
+    return spliced(spliced(text, after, after, matchingLineBreaks(line, text)), last.end, last.end, comma ? "" : ",");
+}
+
+std::string asComment(std::string_view words)
+{
+    std::string line = fmt::format("# {}", words);
+    std::ranges::replace_if(line, [](unsigned char letter) { return letter < 0x20 || letter == 0x7f; }, ' ');
+    return line;
+}
+
 } // namespace
 
 std::string withValue(std::string_view text, const KeyPath& path, std::string_view value)
 {
     SIM_CHECK(!path.empty());
-    checkRoomFor(path, parseDocument(text, {}));
-    if (!parseOneValue(value))
-        throw InputError({{}, 0, dotted(path)}, quote(value) + " is not a TOML value",
-                         "Put words and quantities in quotes");
+    const Item root = parseDocument(text, {});
+    checkRoomFor(path, root);
+    const Item wanted = checkedValue(path, value);
 
     const Place place = locate(text, path);
     const Assignment* old = place.assignment();
-    std::string result = old != nullptr ? spliced(text, old->valueBegin, old->end, matchingLineBreaks(value, text))
-                                        : added(removed(text, path), path, value);
-    std::ignore = parseDocument(result, {});
-    return result;
+    if (old == nullptr)
+        return checked(added(removed(text, path), path, value));
+    const bool changes = inlineToml(*findItem(root, path)) != inlineToml(wanted);
+    return checked(spliced(changes ? noLongerMeasured(text, old->end) : text, old->valueBegin, old->end,
+                           matchingLineBreaks(value, text)));
+}
+
+std::string withAppended(std::string_view text, const KeyPath& list, std::string_view value)
+{
+    SIM_CHECK(!list.empty());
+    const Item root = parseDocument(text, {});
+    const Item* old = findItem(root, list);
+    const Item entry = checkedValue(list, value);
+    if (old != nullptr && !old->isList())
+        throw InputError({{}, old->at.line, old->path}, fmt::format("is {}, not a list", show(*old)),
+                         "Set it as a whole");
+    const Place place = locate(text, list);
+    if (const Assignment* assignment = place.assignment())
+        return checked(addedInBrackets(text, *outlineValue(text, *assignment), value));
+    if (old == nullptr && (list.size() > 1 || !entry.isTable()))
+        return withValue(text, list, fmt::format("[{}]", value));
+    if (!entry.isTable())
+        throw InputError({{}, old->at.line, old->path}, "is a list of sections", "Give a table: { key = value }");
+
+    std::string section = fmt::format("[[{}]]", dotted(list));
+    const Block braces = *outlineValue(value, {.valueBegin = value.find('{'), .end = value.rfind('}') + 1});
+    for (const Assignment& assignment : braces.assignments)
+        section += fmt::format("\n{}", value.substr(assignment.begin, assignment.end - assignment.begin));
+    return checked(withLinesNear(text, list, section));
+}
+
+std::string withSection(std::string_view text, const KeyPath& path, std::string_view lines, std::string_view comment)
+{
+    SIM_CHECK(!path.empty());
+    const Item root = parseDocument(text, {});
+    if (const Item* old = findItem(root, path))
+        throw InputError({{}, old->at.line, old->path}, "is there already", "Choose another name");
+    checkRoomFor(path, root);
+    const Item settings = parseDocument(lines, {});
+    // No header can reach into braces.
+    if (locate(text, path).block.kind != BlockKind::Section)
+        return withValue(text, path, inlineToml(settings));
+
+    lines = lines.substr(0, lines.find_last_not_of("\r\n") + 1);
+    return checked(withLinesNear(text, path,
+                                 fmt::format("{}[{}]{}{}", comment.empty() ? "" : asComment(comment) + '\n',
+                                             dotted(path), lines.empty() ? "" : "\n", lines)));
+}
+
+std::string withComment(std::string_view text, const KeyPath& path, std::string_view comment)
+{
+    std::ignore = parseDocument(text, {});
+    const std::optional<std::size_t> end = endOfValue(locate(text, path), path);
+    if (!end)
+        return std::string{text};
+    const std::size_t old = commentAfter(text, *end);
+    const std::size_t gap = text.find_last_not_of(" \t", old - 1) + 1;
+    if (comment.empty())
+        return spliced(text, gap, lineEnd(text, old));
+    return spliced(text, old, lineEnd(text, old), (gap == old ? " " : "") + asComment(comment));
 }
 
 std::string withoutKey(std::string_view text, const KeyPath& path)

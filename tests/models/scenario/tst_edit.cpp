@@ -133,6 +133,72 @@ private slots:
         QCOMPARE(withoutKey(crlf(before), keys(path)), crlf(after));
     }
 
+    void appends_data()
+    {
+        addColumns();
+        row("to a list on one line", "s = [1, 2] # c\n", "s", "s = [1, 2, { x = 1_000 }] # c\n");
+        row("to an empty list", "s = []\n", "s", "s = [{ x = 1_000 }]\n");
+        row("to a list of lines", "s = [\n  1, # one\n]\n", "s", "s = [\n  1, # one\n  { x = 1_000 },\n]\n");
+        row("to lines with no last comma", "s = [\n  1 # one\n]\n", "s", "s = [\n  1, # one\n  { x = 1_000 },\n]\n");
+        row("to a missing list in a section", "[a]\n", "a.s", "[a]\ns = [{ x = 1_000 }]\n");
+        row("the first event", "[a]\n", "e", "[a]\n\n[[e]]\nx = 1_000\n");
+        row("after the last event and its parts", "[[e]]\n[e.k]\ny = 1\n\n[g]\n", "e",
+            "[[e]]\n[e.k]\ny = 1\n\n[[e]]\nx = 1_000\n\n[g]\n");
+    }
+
+    void appends()
+    {
+        QFETCH(QString, before);
+        QFETCH(QString, path);
+        QFETCH(QString, after);
+        QCOMPARE(QString::fromStdString(withAppended(before.toStdString(), keys(path), "{ x = 1_000 }")), after);
+        QCOMPARE(withAppended(crlf(before), keys(path), "{ x = 1_000 }"), crlf(after));
+    }
+
+    void renamesAKey_data()
+    {
+        addColumns();
+        row("a line", "[a]\nx = 1 # c\n", "a.x", "[a]\n\"n 1\" = 1 # c\n");
+        row("every header", "[d.a]\n[d.b]\na = 1\n[ d . 'a' . t ]\n", "d.a",
+            "[d.\"n 1\"]\n[d.b]\na = 1\n[ d . \"n 1\" . t ]\n");
+        row("dotted keys", "[t]\nc.a.x = 1\nc.a.y = 2\n", "t.c.a", "[t]\nc.\"n 1\".x = 1\nc.\"n 1\".y = 2\n");
+        row("in braces in a list", "s = [{ x = 1 }, { x = 1 }]\n", "s.1.x", "s = [{ x = 1 }, { \"n 1\" = 1 }]\n");
+        row("under an event", "[[e]]\n[e.k]\n[[e]]\n[e.k]\n", "e.1.k", "[[e]]\n[e.k]\n[[e]]\n[e.\"n 1\"]\n");
+    }
+
+    void renamesAKey()
+    {
+        QFETCH(QString, before);
+        QFETCH(QString, path);
+        QFETCH(QString, after);
+        QCOMPARE(QString::fromStdString(withRenamedKey(before.toStdString(), keys(path), "n 1")), after);
+        QCOMPARE(withRenamedKey(crlf(before), keys(path), "n 1"), crlf(after));
+    }
+
+    void refusesANameThatIsTaken()
+    {
+        // The two tables would merge without a word from the parser.
+        QVERIFY_THROWS_EXCEPTION(InputError, std::ignore = withRenamedKey("a.x = 1\nb.y = 1", {"a"}, "b"));
+        QVERIFY_THROWS_EXCEPTION(InputError, std::ignore = withSection("[d.a.t]", {"d", "a"}, ""));
+    }
+
+    void addsASection()
+    {
+        QCOMPARE(withSection("[d.a]\n\n[g]\n", {"d", "b"}, "x = 1 # c\n", "Why\nso"),
+                 "[d.a]\n\n# Why so\n[d.b]\nx = 1 # c\n\n[g]\n");
+        QCOMPARE(withSection("d = { a = {} }\n", {"d", "b"}, "x = 1"), "d = { a = {}, b = { x = 1 } }\n");
+    }
+
+    void aChangedMeasurementBecomesAnAssumption()
+    {
+        const std::string text = "c = { n = 1_000, s = '#' } # measured: in a.csv\n";
+        QCOMPARE(withValue(text, {"c", "n"}, "5"), "c = { n = 5, s = '#' } # assumed\n");
+        QCOMPARE(withValue(text, {"c", "n"}, "1000"), "c = { n = 1000, s = '#' } # measured: in a.csv\n");
+        QCOMPARE(withComment(text, {"c", "n"}, ""), "c = { n = 1_000, s = '#' }\n");
+        QCOMPARE(withComment("x = 1\ny = 2  # old\n", {"x"}, "measured"), "x = 1 # measured\ny = 2  # old\n");
+        QCOMPARE(withComment("y = 2  # old", {"y"}, "new"), "y = 2  # new");
+    }
+
     void givesValuesAsWritten()
     {
         const std::string text = "[d]\nrows = 1_000 # c\nkey = [ 'a' ]\n[d.nodes]\nus = 2\neu = 3\n";
