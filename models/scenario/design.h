@@ -12,6 +12,31 @@ enum class HashPlacement : std::uint8_t { Modulo, Ring, Jump, Rendezvous };
 enum class Balance : std::uint8_t { Bytes, Load };
 enum class Router : std::uint8_t { Application, Sql };
 
+/// Whose hash function a key goes through.
+enum class HashKind : std::uint8_t {
+    Builtin,
+    MongoDb,
+    Citus,
+    Postgres,
+    VitessHash,
+    VitessXxhash,
+    Cassandra,
+    Redis,
+    Elasticsearch,
+    ElasticsearchModulo,
+    Kafka,
+    Librdkafka,
+    CosmosDb,
+    Jump,
+    Ketama,
+    Unpublished, ///< The built-in one stands in for it, in ranges that split.
+};
+
+/// What a database stores a part of a key as, which decides the bytes that it hashes.
+enum class KeyType : std::uint8_t { Int32, Int64, Uint64, Text, Uuid, ObjectId, Timestamp };
+
+struct Engine; ///< See engine.h.
+
 /// One value for each part of a key, of that part's type. A boundary may stop short of the last part.
 using KeyValue = std::vector<Value>;
 
@@ -35,6 +60,9 @@ struct Spreading {
 
     HashPlacement placement = HashPlacement::Modulo;
     std::uint32_t points = 0;
+    HashKind hash = HashKind::Builtin;
+    bool ownLayout = false;        ///< The hash is given its shard as its own system does, and not by `placement`.
+    std::vector<KeyType> keyTypes; ///< For each part of the key; or empty, to go by the columns.
 
     std::vector<KeyValue> boundaries; ///< Strictly ascending, one fewer than the shards; or empty for an even split.
 
@@ -193,6 +221,8 @@ struct Design {
     std::vector<Reshape> reshapes; ///< In the order of time.
     std::vector<Outage> outages;
     Duration since{}; ///< For one that rebalancing has made from the file's: when it was drawn up.
+    /// Null for none. Its defaults are already in the settings above.
+    std::shared_ptr<const Engine> engine;
 };
 
 } // namespace shardlab

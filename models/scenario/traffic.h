@@ -18,16 +18,27 @@ struct ServiceTime {
     Duration slow{};
 };
 
+struct HotValue {
+    Value value;
+    double share = 0;
+    friend bool operator==(const HotValue&, const HotValue&) = default;
+};
+
 struct Pick {
     ColumnPath by;
     double skew = 0;
     Order hottest = Order::Scattered;
+    std::int64_t among = 0;      ///< The Zipf law's ranks, if not one for each value. Further ones fall on all alike.
+    std::vector<HotValue> heavy; ///< Values with shares of their own.
+    Origin origin;
 };
 
 struct Interval {
     Expression column;      ///< A bare column of integers or times.
     std::int64_t width = 1; ///< In the column's values: microseconds, for a time.
     bool latest = false;    ///< It ends at the highest value instead of lying anywhere.
+    bool picked = false;    ///< It starts at a value that the statement's pick draws.
+    bool varies = false;    ///< Its width is drawn evenly from 1 to `width`.
 };
 
 /// A table that a read also needs: a parent or a child of its own, by one reference or a path of them.
@@ -82,6 +93,8 @@ struct Cycle {
     double low = 0;
 };
 
+struct Trace; ///< See trace.h.
+
 struct Clients {
     std::string name;
     Origin origin;
@@ -97,6 +110,8 @@ struct Clients {
     double backoffJitter = 0; ///< Up to this share of each wait is taken off at random.
     std::optional<Cycle> cycle;
     std::uint32_t instances = 1; ///< Processes, each with connections and a copy of the shard map of its own.
+    /// Requests to replay. `rate` and `mix` are then their averages, and raising `rate` plays them faster.
+    std::shared_ptr<const Trace> trace;
 };
 
 } // namespace shardlab
