@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/scenario/scenario.h"
+#include "sim/metrics/finding.h"
 
 #include <array>
 #include <optional>
@@ -263,7 +264,7 @@ struct DesignResult {
     std::vector<StalenessResult> staleness;
     OperationsResult operations;
     std::optional<HorizonResult> horizon;
-    std::vector<std::string> observations; ///< Plain sentences on what shapes these figures, worst first.
+    std::vector<Finding> findings; ///< Worst first. A sound design has none.
 
     [[nodiscard]] const std::optional<Estimate>& operator[](Metric metric) const
     {
@@ -288,8 +289,10 @@ struct DesignResult {
 };
 
 struct Verdict {
-    std::optional<std::size_t> best; ///< Nothing if no design meets the goals, or all are overloaded.
+    /// Nothing if no design meets the goals, all are overloaded, or a limit that is left out could reverse the choice.
+    std::optional<std::size_t> best;
     std::string text;                ///< A sentence or two: which is better, and why.
+    std::vector<std::string> askFor; ///< The settings of such limits: "node_type.standard.memory".
 };
 
 struct Results {

@@ -244,20 +244,33 @@ Sentence emptyShards(const Evidence& evidence)
 
 } // namespace
 
-std::vector<std::string> observe(const History& history, const DesignResult& result)
+std::vector<Finding> observe(const History& history, const DesignResult& result)
 {
     if (result.overall.requests.offered == 0)
-        return {"No request arrived in the measured time. Raise the rate or the duration."};
+        return {{FindingKind::NoRequests, Severity::Warning, "Nothing was measured",
+                 "No request arrived in the measured time. Raise the rate or the duration."}};
     const Routes& routes = *history.cutoverAt(result.timeline.end).routes;
     const Evidence evidence{history, routes, routes.layout().workload().scenario(), result,
                             mostOf(history, result, &NodeResult::offeredLoad)};
-    std::vector<std::string> sentences;
-    for (const auto look : {overload, overfull, failures, outOfConnections, outOfMemory, risingKey, unevenLoad, fanOut,
-                            crossShardCommits, distance, unevenData, emptyShards}) {
-        if (Sentence sentence = look(evidence))
-            sentences.push_back(std::move(*sentence));
-    }
-    return sentences;
+    std::vector<Finding> findings;
+    const auto add = [&](FindingKind kind, const char* title, Sentence sentence) {
+        if (sentence)
+            findings.push_back({kind, result.goalsMet ? Severity::Warning : Severity::Critical, title, *sentence});
+    };
+    using enum FindingKind;
+    add(Overload, "A node is overloaded", overload(evidence));
+    add(Overfull, "The data does not fit", overfull(evidence));
+    add(Failures, "Requests fail", failures(evidence));
+    add(Connections, "Too many connections", outOfConnections(evidence));
+    add(Memory, "The working set does not fit in memory", outOfMemory(evidence));
+    add(RisingKey, "All inserts reach one shard", risingKey(evidence));
+    add(UnevenLoad, "The load is uneven", unevenLoad(evidence));
+    add(FanOut, "A query fans out", fanOut(evidence));
+    add(CrossShardTransactions, "Transactions cross shards", crossShardCommits(evidence));
+    add(Distance, "The data is far away", distance(evidence));
+    add(UnevenData, "The data is uneven", unevenData(evidence));
+    add(EmptyShards, "Shards are empty", emptyShards(evidence));
+    return findings;
 }
 
 } // namespace shardlab

@@ -6,6 +6,6 @@
 namespace shardlab {
 
 /// Says in plain sentences what shapes a design's figures, worst first. A sound design gets none.
-[[nodiscard]] std::vector<std::string> observe(const History& history, const DesignResult& result);
+[[nodiscard]] std::vector<Finding> observe(const History& history, const DesignResult& result);
 
 } // namespace shardlab

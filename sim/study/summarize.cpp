@@ -106,7 +106,7 @@ DesignResult summarize(const History& history, const Tally& tally, RebalanceResu
     result.goalsMet = result.goalsMet && std::ranges::all_of(result.rules, &RuleResult::met);
     result.operations = describeOperations(history, result);
     result.horizon = estimateHorizon(history);
-    result.observations = observe(history, result);
+    result.findings = observe(history, result);
     return result;
 }
 

@@ -34,7 +34,7 @@ DesignResult design(const std::string& name, const std::string& userText)
     result.hotKeys = {{"name = " + userText, 0.1}};
     result.goals = {{{Metric::P99, 20}, "p99", 5.29, true}, {{Metric::P99, 4, Scope::Query}, "p99 of read", 5.29}};
     result.goalsMet = false;
-    result.observations = {"The key " + userText + " is hot."};
+    result.findings = {{.title = "A key is hot", .evidence = "The key " + userText + " is hot."}};
     return result;
 }
 

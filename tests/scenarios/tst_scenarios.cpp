@@ -6,8 +6,8 @@ namespace {
 
 bool observes(const DesignResult& design, std::string_view words)
 {
-    return std::ranges::any_of(design.observations,
-                               [&](const std::string& sentence) { return sentence.find(words) != std::string::npos; });
+    return std::ranges::any_of(
+        design.findings, [&](const Finding& finding) { return finding.evidence.find(words) != std::string::npos; });
 }
 
 } // namespace

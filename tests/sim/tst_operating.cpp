@@ -120,7 +120,7 @@ private slots:
                                             .append("shards = 480\npool_size = 6"));
         QCOMPARE(result.operations.connections, 9000.0);
         QCOMPARE(result.operations.connectionsUsed, 1.8);
-        QVERIFY(result.observations.at(0).find("9,000 connections") != std::string::npos);
+        QVERIFY(result.findings.at(0).evidence.find("9,000 connections") != std::string::npos);
     }
 
     void aKeyFromAnAncestorMeansBackfillsAndRewrites()

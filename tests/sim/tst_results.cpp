@@ -229,8 +229,8 @@ p99 = "5ms")"));
 
     void aSoundDesignDrawsNoRemarks()
     {
-        QCOMPARE(run(Draft{}.set("design.d.nodes", 8)).observations.size(), 0U);
-        QCOMPARE(run(Draft{}.set("design.d.nodes", 1000).set("run.duration", "'20s'")).observations.size(), 0U);
+        QCOMPARE(run(Draft{}.set("design.d.nodes", 8)).findings.size(), 0U);
+        QCOMPARE(run(Draft{}.set("design.d.nodes", 1000).set("run.duration", "'20s'")).findings.size(), 0U);
     }
 };
 

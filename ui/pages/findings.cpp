@@ -88,8 +88,8 @@ void Findings::addDesign(const DesignResult& design)
             words += '\n' + qt(breach);
         addMarked(*m_column, rule.met ? "✓" : "✗", rule.met ? "good" : "bad", words);
     }
-    for (const std::string& observation : design.observations)
-        addMarked(*m_column, "•", "muted", qt(observation));
+    for (const Finding& finding : design.findings)
+        addMarked(*m_column, "•", "muted", qt(finding.evidence));
     if (!design.hotKeys.empty())
         addHotKeys(design);
 }

@@ -47,14 +47,14 @@ void putEvents(Page& page, Designs designs)
 
 void putObservations(Page& page, Designs designs)
 {
-    if (std::ranges::all_of(designs, [](const DesignResult& design) { return design.observations.empty(); }))
+    if (std::ranges::all_of(designs, [](const DesignResult& design) { return design.findings.empty(); }))
         return;
     page.heading("Observations");
     const std::size_t width = nameWidth(designs);
     for (const DesignResult& design : designs) {
         Cell label = nameCell(design.name);
-        for (const std::string& observation : design.observations)
-            page.item(std::exchange(label, {}), width, {observation}, "• ");
+        for (const Finding& finding : design.findings)
+            page.item(std::exchange(label, {}), width, {finding.evidence}, "• ");
     }
 }
 

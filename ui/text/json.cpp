@@ -291,7 +291,9 @@ Json designJson(const DesignResult& design, JsonOptions options)
     json["rules"] = listOf(design.rules, ruleJson);
     json["load_imbalance"] = design.loadImbalance;
     json["data_imbalance"] = design.dataImbalance;
-    json["observations"] = design.observations;
+    json["observations"] = Json::array();
+    for (const Finding& finding : design.findings)
+        json["observations"].push_back(finding.evidence);
     json["hot_keys"] = listOf(design.hotKeys, [](const HotKey& hot) {
         return Json{
             {"key", hot.key}, {"share", hot.share}, {"shard", indexOf(hot.shard)}, {"shard_count", hot.shardCount}};
