@@ -105,6 +105,8 @@ std::shared_ptr<const Placement> Layout::place(StoreId group, const PlacementMak
     for (const Field* part : layout.key.parts)
         input.parts.isText[input.parts.end++] = part->type == ValueType::Text;
     input.parts.textHashes = m_workload.data().textHashes();
+    if (!m_workload.data().table(layout.table).sample)
+        input.parts.shift = mix(m_workload.data().luck()) >> 34;
     input.shards.assign(layout.shards.begin(), layout.shards.end());
     input.slices = [this, group](Weighing weighing) { return slicesOf(group, weighing); };
     input.store = indexOf(group);

@@ -24,12 +24,13 @@ struct KeyParts {
     std::size_t end = 0;
     std::bitset<std::tuple_size_v<Key>> isText;
     std::span<const std::uint64_t> textHashes;
+    std::uint64_t shift = 0; ///< Added to each number first, as if other ids had been invented.
 
     /// A number goes through the SplitMix64 finalizer and a text's bytes through XXH3. Further parts are mixed in.
     [[nodiscard]] std::uint64_t hash(const Key& key) const
     {
         const auto hashPart = [&](std::size_t part) {
-            return isText[part] ? textHashes[key[part]] : mix(static_cast<std::uint64_t>(key[part]));
+            return isText[part] ? textHashes[key[part]] : mix(static_cast<std::uint64_t>(key[part]) + shift);
         };
         std::uint64_t result = hashPart(first);
         for (std::size_t part = first + 1; part < end; ++part)

@@ -30,6 +30,8 @@ Settings top()
          .maxEntries = 10'000, .example = "[[event]]"},
         {.key = "goals", .type = Type::Table, .help = "Limits that a design should keep", .example = "[goals]"},
         {.key = "growth", .type = Type::Table, .help = "How data and traffic grow", .example = "[growth]"},
+        {.key = "search", .type = Type::Table, .help = "What the search for the best design may try",
+         .example = "[search]"},
     };
 }
 
@@ -42,6 +44,9 @@ Settings run()
          .fallbackNote = "a tenth of the duration", .least = "0s", .most = "10y"},
         {.key = "seed", .type = Type::Integer, .help = "The same seed gives the same results",
          .fallback = "1", .least = "0", .most = "9_223_372_036_854_775_807"},
+        {.key = "luck", .type = Type::Integer,
+         .help = "Another number deals the invented key values anew, so that other big ones share a node",
+         .fallback = "0", .least = "0", .most = "1_000_000_000"},
         {.key = "replications", .type = Type::Integer, .help = "Independent runs of each design",
          .fallback = "1", .least = "1", .most = "1000"},
         {.key = "now", .type = Type::Time, .help = "When the run starts, and timestamp columns end",
@@ -129,6 +134,37 @@ Settings growth()
     };
 }
 
+Settings search()
+{
+    return {
+        {.key = "base", .type = Type::Text, .help = "The design whose replicas, regions and other settings new keys get",
+         .fallbackNote = "the first"},
+        {.key = "keys", .type = Type::List, .help = "The only shard keys to try; a compound is a list",
+         .fallbackNote = "those of the designs, the columns that queries know, and pairs of them",
+         .maxEntries = 200, .nonEmpty = true, .example = R"x(["order_id", ["tenant_id", "month(created_at)"]])x"},
+        {.key = "strategies", .type = Type::Texts, .help = "The only strategies to try; geo takes a design's zones",
+         .fallbackNote = "all", .choices = {"lookup", "range", "hash", "geo"}, .element = Type::Choice,
+         .nonEmpty = true, .example = R"(["hash", "range"])"},
+        {.key = "indexes", .type = Type::Integer, .help = "The most index tables to add to a design",
+         .fallback = "2", .least = "0", .most = "8"},
+        {.key = "shards", .type = Type::List, .help = "The numbers of shards to try, where each node gets two or more",
+         .fallbackNote = "32, 256 and those of the designs", .least = "1", .most = "1_000_000",
+         .element = Type::Integer, .maxEntries = 32, .example = "[64, 1024]"},
+        {.key = "shard_per_node", .type = Type::Boolean, .help = "Whether to try one shard on each node as well",
+         .fallback = "true"},
+        {.key = "min_nodes", .type = Type::Integer, .help = "The fewest nodes to try",
+         .fallback = "1", .least = "1", .most = "100_000"},
+        {.key = "max_nodes", .type = Type::Integer, .help = "The most nodes to try",
+         .fallbackNote = "24, or three times what the load or the data needs", .least = "1", .most = "100_000"},
+        {.key = "node_types", .type = Type::Texts, .help = "The only node types to try",
+         .fallbackNote = "all", .nonEmpty = true, .example = R"(["standard", "large"])"},
+        {.key = "keep", .type = Type::Integer, .help = "How many of the best designs to write out",
+         .fallback = "3", .least = "1", .most = "16"},
+        {.key = "simulations", .type = Type::Integer, .help = "The most candidates to simulate",
+         .fallback = "300", .least = "1", .most = "100_000"},
+    };
+}
+
 Sections allSections()
 {
     Sections all{
@@ -145,6 +181,7 @@ Sections allSections()
          goalsFrom(Metric::Mean, Metric::Errors)},
         {Section::Residency, "goals.residency", "A rule on where some rows may live", {}, residency()},
         {Section::Growth, "growth", "The months to come", {}, growth()},
+        {Section::Search, "search", "Limits on the search for the best design", {}, search()},
     });
     return all;
 }

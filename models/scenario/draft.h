@@ -91,5 +91,6 @@ void readDesigns(const Fields& top, Draft& draft);
 void readEvents(const Fields& top, Draft& draft);
 void checkLinks(const Fields& top, Draft& draft);
 void readGoals(const Fields& top, Draft& draft);
+void readSearch(const Fields& top, Draft& draft);
 
 } // namespace shardlab

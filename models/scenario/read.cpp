@@ -57,6 +57,7 @@ void readRun(const Fields& top, Draft& draft)
     run.duration = fields.sound("duration") && top.sound("run") ? fields.duration("duration") : never;
     run.warmup = fields.has("warmup") ? fields.duration("warmup") : run.duration / 10;
     run.seed = fields.integer("seed");
+    run.luck = fields.count("luck");
     run.replications = fields.count("replications");
     run.now = readNow(fields, draft.mistakes);
     if (run.warmup > run.duration - 1ms) {
@@ -126,8 +127,8 @@ Scenario readScenario(std::string_view text, const std::filesystem::path& file, 
     readRun(top, draft);
     readGrowth(top, draft);
     readNetwork(root, top, draft);
-    for (const auto stage :
-         {readTables, readQueries, readClients, readNodeTypes, readDesigns, readEvents, checkLinks, readGoals})
+    for (const auto stage : {readTables, readQueries, readClients, readNodeTypes, readDesigns, readEvents, checkLinks,
+                             readGoals, readSearch})
         stage(top, draft);
     draft.mistakes.throwIfAny();
     return std::move(draft.scenario);

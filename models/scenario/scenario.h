@@ -11,7 +11,8 @@ struct RunSettings {
     Duration warmup{}; ///< At least a millisecond less than `duration`.
     std::uint64_t seed = 1;
     std::uint32_t replications = 1;
-    std::int64_t now = 0; ///< The time at which the run starts, in microseconds since 1970.
+    std::int64_t now = 0;   ///< The time at which the run starts, in microseconds since 1970.
+    std::uint64_t luck = 0; ///< Which deal of the invented key values; see docs/sweeps.md.
 };
 
 struct Network {
@@ -86,6 +87,8 @@ struct Goal {
     std::size_t subject = 0; ///< Which query, client group or tenant.
 };
 
+struct SearchLimits;
+
 /// A checked scenario with every name resolved and every default filled in. Lists keep the file's order.
 struct Scenario {
     std::string title;
@@ -102,6 +105,7 @@ struct Scenario {
     std::vector<Residency> residencies;
     std::vector<Isolation> isolations;
     std::optional<Growth> growth;
+    std::shared_ptr<const SearchLimits> search;
 };
 
 } // namespace shardlab

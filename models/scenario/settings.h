@@ -52,6 +52,7 @@ enum class Section : std::uint8_t {
     RequestGoals,
     Residency,
     Growth,
+    Search,
 };
 
 enum class SettingType : std::uint8_t {

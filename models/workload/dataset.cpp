@@ -7,7 +7,7 @@
 namespace shardlab {
 namespace {
 
-Distribution distributionOf(const Column& column)
+Distribution distributionOf(const Column& column, std::uint64_t luck)
 {
     std::vector<WeightedValue> named;
     named.reserve(column.categories.size() + column.whales.size());
@@ -19,7 +19,7 @@ Distribution distributionOf(const Column& column)
         if (whale.rows)
             named.push_back({whale.value, *whale.rows});
     }
-    return Distribution::zipf(column.distinct, column.skew, column.largest, std::move(named));
+    return Distribution::zipf(column.distinct, column.skew, column.largest, std::move(named), luck);
 }
 
 std::vector<Value> valuesOf(const Table& table, ColumnId id)
@@ -259,7 +259,7 @@ Field& Dataset::addDealt(const Field& owner, TableId table, ColumnId id) const
     } else if (!deal) {
         // Without the table's name, a tenant has one country in every table that gives it one alike.
         const std::uint64_t seed = mix(hashText(declared.name), declared.follows.empty() ? hashText(from.name) : 0);
-        deal = std::make_shared<Deal>(distributionOf(declared), input.values.high, seed);
+        deal = std::make_shared<Deal>(distributionOf(declared, luck()), input.values.high, seed + luck());
     }
     Field& added = add(&input, Derivation::Dealt, {1, deal->distribution().count()});
     added.deal = deal;

@@ -17,6 +17,7 @@ public:
     explicit Dataset(const Scenario& scenario);
 
     [[nodiscard]] const Table& table(TableId id) const { return m_scenario.tables[indexOf(id)]; }
+    [[nodiscard]] std::uint64_t luck() const { return m_scenario.run.luck; }
     [[nodiscard]] const Field& rowNumber(TableId table) const;
     [[nodiscard]] const Field& column(TableId table, const ColumnPath& path) const;
     /// A hash of the row itself, from 0 to `count` - 1.

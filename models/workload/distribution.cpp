@@ -7,13 +7,15 @@
 namespace shardlab {
 
 // One seed for every column and query, so that the same values are big and hot throughout a scenario.
-Distribution::Distribution(std::int64_t count, Order largest) : m_count(count), m_largest(largest), m_scatter(count, 1)
+Distribution::Distribution(std::int64_t count, Order largest, std::uint64_t luck)
+    : m_count(count), m_largest(largest), m_scatter(count, 1 + luck)
 {
 }
 
-Distribution Distribution::zipf(std::int64_t count, double skew, Order largest, std::vector<WeightedValue> named)
+Distribution Distribution::zipf(std::int64_t count, double skew, Order largest, std::vector<WeightedValue> named,
+                                std::uint64_t luck)
 {
-    Distribution result{count, skew == 0 ? Order::Lowest : largest};
+    Distribution result{count, skew == 0 ? Order::Lowest : largest, luck};
     std::ranges::sort(named, {}, &WeightedValue::value);
     std::vector<double> shares;
     std::vector<std::int64_t> takenRanks{count + 1};

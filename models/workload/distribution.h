@@ -30,7 +30,8 @@ struct Run {
 class Distribution {
 public:
     /// The values that are not named share what the named ones leave.
-    static Distribution zipf(std::int64_t count, double skew, Order largest, std::vector<WeightedValue> named = {});
+    static Distribution zipf(std::int64_t count, double skew, Order largest, std::vector<WeightedValue> named = {},
+                             std::uint64_t luck = 0);
     /// Only these values occur. They are ascending, and their shares are scaled to sum to 1.
     static Distribution listed(std::int64_t count, const std::vector<WeightedValue>& values);
 
@@ -62,7 +63,7 @@ private:
         std::int64_t size;
     };
 
-    Distribution(std::int64_t count, Order largest);
+    Distribution(std::int64_t count, Order largest, std::uint64_t luck = 0);
     void finish(std::vector<double> shares);
     [[nodiscard]] std::int64_t rankOf(std::int64_t value) const;
     [[nodiscard]] std::optional<std::pair<std::size_t, std::int64_t>> locate(std::int64_t value) const;

@@ -141,8 +141,8 @@ RowSource::RowSource(const Dataset& data, TableId table, const std::optional<Pic
     Share rest{1};
     if (pick) {
         const Field& by = data.column(table, pick->by).basis();
-        rest.lead = {&by,
-                     std::make_shared<Distribution>(Distribution::zipf(by.values.high, pick->skew, pick->hottest))};
+        rest.lead = {&by, std::make_shared<Distribution>(
+                              Distribution::zipf(by.values.high, pick->skew, pick->hottest, {}, data.luck()))};
     }
     const std::vector<WhaleColumn> columns = pick ? std::vector<WhaleColumn>{} : whaleColumnsOf(data, table);
     rest.checks = withoutWhales(columns);
