@@ -1,5 +1,7 @@
 #include "models/placement/layout.h"
 
+#include "models/placement/fixed_parts.h"
+
 namespace shardlab {
 namespace {
 
@@ -190,23 +192,7 @@ ShardWeights Layout::sharesOf(StoreId id) const
 
 PartSet Layout::fixedParts(const StoreLayout& store, const Step& step) const
 {
-    const Statement& statement = *step.statement;
-    const Dataset& data = m_workload.data();
-    std::vector<const Field*> known = step.where;
-    if (m_design.router == Router::Application)
-        std::ranges::copy(data.fields(statement.table, statement.knows), std::back_inserter(known));
-    const bool knowsRow = std::ranges::any_of(known, [](const Field* field) {
-        return field->depth == 1 &&
-               (field->derivation == Derivation::Sequence || field->derivation == Derivation::Uuid);
-    });
-
-    PartSet fixed;
-    for (std::size_t part = 0; part < store.parts.size(); ++part) {
-        const ColumnPath& path = store.parts[part].path;
-        fixed[part] = statement.kind == StatementKind::Insert || std::ranges::count(known, store.key.parts[part]) > 0 ||
-                      (path.empty() ? knowsRow : std::ranges::count(known, &data.column(statement.table, path)) > 0);
-    }
-    return fixed;
+    return partsFixedBy(step, store.parts, m_design.router, m_workload.data());
 }
 
 // Trying rows covers every way in which two keys can amount to the same: paths, copied columns, functions of both.

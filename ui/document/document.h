@@ -46,6 +46,8 @@ public:
 signals:
     void textChanged();
     void fileChanged();
+    /// Anyone may emit it, to have the form for a setting shown: {"event", "0"}.
+    void pointedAt(const std::vector<std::string>& path);
     void selectionChanged();
     /// Another scenario has taken this one's place.
     void replaced();
