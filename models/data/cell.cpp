@@ -1,146 +1,148 @@
 #include "models/data/cell.h"
 
 #include "models/core/value.h"
+#include "models/data/scatter.h"
 
-#include <QRegularExpression>
+#include <QString>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
 
 namespace shardlab {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+using namespace std::string_view_literals;
 
-/// No number or date is longer, so long text is spared the patterns.
-constexpr std::size_t longestFigure = 64;
+constexpr int decimalDigits = 15;
 
-QRegularExpression pattern(const QString& text)
-{
-    return QRegularExpression(QRegularExpression::anchoredPattern(text), QRegularExpression::CaseInsensitiveOption);
-}
+/// Takes digits off the front of a text, and adds them to a number. Past 19 digits the number means nothing.
+struct Digits {
+    std::string_view rest;
+    std::uint64_t number = 0;
+    int count = 0;
 
-QRegularExpressionMatch match(const QRegularExpression& expression, std::string_view cell)
-{
-    return expression.match(cell.size() > longestFigure ? QString() : QString::fromUtf8(QByteArrayView(cell)));
-}
-
-std::optional<std::int64_t> numberOf(std::string_view text, ValueType type)
-{
-    const auto value = text.empty() ? std::nullopt : parseValue(text, type);
-    return value ? std::optional{std::get<std::int64_t>(*value)} : std::nullopt;
-}
-
-/// 0 if it is no English month, whole or cut short.
-int monthNamed(const QString& name)
-{
-    static constexpr std::array months{u"january", u"february", u"march",     u"april",   u"may",      u"june",
-                                       u"july",    u"august",   u"september", u"october", u"november", u"december"};
-    const auto* found = std::ranges::find_if(
-        months, [&](const char16_t* month) { return QStringView(month).startsWith(name, Qt::CaseInsensitive); });
-    return found == months.end() ? 0 : static_cast<int>(found - months.begin()) + 1;
-}
-
-/// The date in ISO form, from its three parts as written.
-std::optional<std::string> isoDate(const std::array<QString, 3>& parts, bool dotted, DateOrder order)
-{
-    const auto isName = [&](std::size_t index) { return parts[index].front().isLetter(); };
-    // 1.2.10 is a version.
-    if (dotted && parts[2].size() < 4 && (parts[0].size() == 1 || parts[1].size() == 1))
-        return std::nullopt;
-    if (parts[0].size() == 4 && !isName(0))
-        order = DateOrder::YearFirst;
-    else if (isName(0))
-        order = DateOrder::MonthFirst;
-    else if (isName(1) || dotted)
-        order = DateOrder::DayFirst;
-    const QString& year = parts[order == DateOrder::YearFirst ? 0 : 2];
-    const QString& month = parts[order == DateOrder::MonthFirst ? 0 : 1];
-    const QString& day = parts[order == DateOrder::DayFirst ? 0 : order == DateOrder::MonthFirst ? 1 : 2];
-    if (year.size() != 2 && year.size() != 4)
-        return std::nullopt;
-    // Two-digit years are 1969 to 2068, as in POSIX.
-    const int century = year.size() == 4 ? 0 : year.toInt() < 69 ? 2000 : 1900;
-    return fmt::format("{:04}-{:02}-{:02}", century + year.toInt(),
-                       month.front().isLetter() ? monthNamed(month) : month.toInt(), day.toInt());
-}
-
-std::optional<std::int64_t> readSpelledTime(std::string_view cell, DateOrder order)
-{
-    static const QRegularExpression spelled = pattern(
-        R"((?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?)"
-        R"((?<a>\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?(?<mark>\.? |[-/.])(?<b>\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?(?:[.,]? |[-/.]))"
-        R"((?<c>\d{1,4})(?:(?:,? +|T)(?<hour>\d\d?)(?<rest>:\d\d(?::\d\d(?:[.,]\d+)?)?)\h?(?<half>[ap]m)?)"
-        R"( ?(?:Z|UTC|GMT)?(?<offset>[-+]\d\d(?::?\d\d)?)?)?)");
-    const auto found = match(spelled, cell);
-    if (!found.hasMatch())
-        return std::nullopt;
-    const std::array parts{found.captured("a"), found.captured("b"), found.captured("c")};
-    const QString mark = found.captured("mark");
-    const bool named = parts[0].front().isLetter() || parts[1].front().isLetter();
-    auto iso = mark == " " && !named ? std::nullopt : isoDate(parts, mark.startsWith('.') && !named, order);
-    if (!iso)
-        return std::nullopt;
-    if (found.hasCaptured("hour")) {
-        int hour = found.captured("hour").toInt();
-        if (found.hasCaptured("half"))
-            hour = hour % 12 + (found.captured("half").toLower() == "pm" ? 12 : 0);
-        *iso += fmt::format("T{:02}{}", hour, (found.captured("rest") + found.captured("offset")).toStdString());
+    int take()
+    {
+        std::size_t taken = 0;
+        for (; taken < rest.size() && isDigit(rest[taken]); ++taken)
+            number = number * 10 + static_cast<unsigned>(rest[taken] - '0');
+        rest.remove_prefix(taken);
+        count += static_cast<int>(taken);
+        return static_cast<int>(taken);
     }
-    return numberOf(*iso, ValueType::Time);
+
+    bool skip(std::string_view text)
+    {
+        const bool found = rest.starts_with(text);
+        rest.remove_prefix(found ? text.size() : 0);
+        return found;
+    }
+
+    bool skipAny(std::string_view characters)
+    {
+        return !rest.empty() && characters.find(rest.front()) != std::string_view::npos && skip(rest.substr(0, 1));
+    }
+};
+
+/// The groups of thousands after the first, all with one separator. False if they are misshapen.
+bool takeGroups(Digits& in, DecimalMark mark)
+{
+    const std::string_view other = mark == DecimalMark::Point ? ","sv : "."sv;
+    for (const std::string_view separator : {other, " "sv, "'"sv, "\u00a0"sv, "\u202f"sv, "\u2009"sv, "\u2019"sv}) {
+        int groups = 0;
+        for (; in.skip(separator); ++groups) {
+            if (in.take() != 3)
+                return false;
+        }
+        // Four groups with dots are an IP address.
+        if (groups > 0)
+            return separator != "." || groups < 3 || !in.rest.empty();
+    }
+    return true;
+}
+
+double powerOfTen(int exponent)
+{
+    static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    return exponent < std::ssize(powers) ? powers[exponent] : std::pow(10.0, exponent);
+}
+
+/// The digits after the mark, less trailing zeros and those that no double holds. Returns how many it added.
+std::optional<int> takeFraction(Digits& in)
+{
+    const std::size_t length = std::ranges::find_if_not(in.rest, isDigit) - in.rest.begin();
+    if (length == 0)
+        return std::nullopt;
+    const std::string_view after = in.rest.substr(length);
+    const std::size_t leadingZeros = in.number == 0 ? std::min(in.rest.find_first_not_of('0'), length) : 0;
+    in.rest = in.rest.substr(0, std::min<std::size_t>(length, leadingZeros + std::max(19 - in.count, 1)));
+    while (in.rest.ends_with('0'))
+        in.rest.remove_suffix(1);
+    const int places = in.take();
+    in.rest = after;
+    return places;
 }
 
 } // namespace
 
-std::optional<std::int64_t> readTime(std::string_view cell, DateOrder order)
+std::optional<CellNumber> readNumber(std::string_view cell, DecimalMark mark)
 {
-    // A bare year or month is more likely a number or a code.
-    const bool wholeDate = cell.size() >= std::string_view("2025-01-01").size();
-    const auto iso = wholeDate ? numberOf(cell, ValueType::Time) : std::nullopt;
-    return iso ? iso : readSpelledTime(cell, order);
-}
-
-bool looksLikeTime(std::string_view cell)
-{
-    return std::ranges::any_of(dateOrders, [&](DateOrder order) { return readTime(cell, order).has_value(); });
+    const bool negative = cell.starts_with('-');
+    Digits in{cell.substr(negative ? 1 : 0)};
+    const bool startsWithZero = in.rest.starts_with('0');
+    const char point = mark == DecimalMark::Point ? '.' : ',';
+    const int first = in.take();
+    if (first == 0 ? !in.rest.starts_with(point) : startsWithZero && first > 1)
+        return std::nullopt;
+    if (!in.rest.empty() && in.rest.front() != point && first <= 3 && !startsWithZero && !takeGroups(in, mark))
+        return std::nullopt;
+    const int wholeDigits = in.count;
+    std::optional<int> places = 0;
+    if (in.rest.starts_with(point)) {
+        in.rest.remove_prefix(1);
+        places = takeFraction(in);
+    }
+    if (!places || wholeDigits > 19)
+        return std::nullopt;
+    if (!in.rest.empty()) {
+        Digits exponent{in.rest};
+        if (!exponent.skipAny("eE") || !exponent.skip("-") || exponent.take() == 0 || exponent.count > 2 ||
+            !exponent.rest.empty())
+            return std::nullopt;
+        *places += static_cast<int>(exponent.number);
+    }
+    constexpr auto largest = static_cast<std::uint64_t>(std::numeric_limits<std::int64_t>::max());
+    if (*places == 0 && in.number > largest - (negative ? 1 : 0))
+        return std::nullopt;
+    const double size =
+        *places == 0 ? static_cast<double>(in.number) : static_cast<double>(in.number) / powerOfTen(*places);
+    const auto integer = *places == 0 ? static_cast<std::int64_t>(in.number) : 0;
+    return CellNumber{*places == 0, wholeDigits >= 10 && in.count > decimalDigits, negative ? -integer : integer,
+                      negative ? -size : size};
 }
 
 std::optional<std::int64_t> readWhole(std::string_view cell)
 {
-    const std::size_t sign = cell.starts_with('-') ? 1 : 0;
-    const std::string_view whole = cell.substr(0, cell.find_first_not_of(digits, sign));
-    const std::string_view fraction = cell.substr(whole.size());
-    const bool zeroFraction = fraction.size() > 1 && (fraction[0] == '.' || fraction[0] == ',') &&
-                              fraction.find_first_not_of('0', 1) == std::string_view::npos;
-    if ((!fraction.empty() && !zeroFraction) || (whole.size() > 1 && whole[sign] == '0'))
-        return std::nullopt;
-    return numberOf(whole, ValueType::Integer);
+    const auto number = readNumber(cell, DecimalMark::Point);
+    return number && number->whole ? std::optional{number->integer} : std::nullopt;
 }
 
 bool looksNumeric(std::string_view cell)
 {
-    static const QRegularExpression number = pattern(R"([-+]?\d+(?:[.,]\d+)?(?:e[-+]\d+)?)");
-    return match(number, cell).hasMatch();
+    Digits in{cell};
+    in.skipAny("-+");
+    return in.take() > 0 && (!in.skipAny(".,") || in.take() > 0) &&
+           (!in.skipAny("eE") || (in.skipAny("-+") && in.take() > 0)) && in.rest.empty();
 }
 
 bool isRoundedNumber(std::string_view cell)
 {
-    return cell.find('+', 1) != std::string_view::npos && looksNumeric(cell);
-}
-
-std::optional<GroupedNumber> readGrouped(std::string_view cell)
-{
-    // Four groups with dots are an IP address.
-    static const QRegularExpression grouped =
-        pattern(R"(-?[1-9]\d{0,2}(?:(?:,\d{3})+|(?:\.\d{3}){1,2}|(?:[\h'\x{2019}]\d{3})+))");
-    // Plain numbers are spared the pattern: the first mark comes within five characters.
-    if (cell.size() < 5 || cell.find_first_not_of(digits, 1) > 4 || !match(grouped, cell).hasMatch())
-        return std::nullopt;
-    std::string bare{cell};
-    std::erase_if(bare, [](char c) { return c != '-' && digits.find(c) == std::string_view::npos; });
-    const auto number = numberOf(bare, ValueType::Integer);
-    return number ? std::optional{GroupedNumber{*number, looksNumeric(cell)}} : std::nullopt;
+    const std::size_t size = cell.size();
+    return size >= 4 && (cell[size - 2] == '+' || cell[size - 3] == '+') && looksNumeric(cell);
 }
 
 bool isPlaceholder(std::string_view cell)
@@ -156,6 +158,16 @@ std::string quotedCell(std::string_view cell)
     constexpr qsizetype longest = 40;
     const QString text = QString::fromUtf8(QByteArrayView(cell)).simplified();
     return fmt::format("\"{}{}\"", text.left(longest).toStdString(), text.size() > longest ? "…" : "");
+}
+
+std::string abridged(std::string_view cell)
+{
+    if (cell.size() <= longestUnabridged)
+        return std::string(cell);
+    std::size_t length = longestUnabridged - 20;
+    while ((cell[length] & 0xc0) == 0x80)
+        --length;
+    return fmt::format("{}…{:016x}", cell.substr(0, length), scattered(cell));
 }
 
 } // namespace shardlab

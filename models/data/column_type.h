@@ -2,27 +2,70 @@
 
 #include "models/core/diagnostic.h"
 #include "models/core/value.h"
+#include "models/data/read_options.h"
 
+#include <array>
+#include <bitset>
 #include <optional>
-#include <span>
 #include <string>
-#include <vector>
 
 namespace shardlab {
 
-/// One of the different texts in a column.
-struct Spelling {
-    std::string text;
-    int line = 0; ///< Where it first appears.
-};
+/// "integer", "decimal", "time", "text" or "uuid".
+[[nodiscard]] std::string_view nameOf(ValueType type);
 
-struct TypedColumn {
+/// How the cells of a column turn into values.
+struct ColumnFormat {
     ValueType type = ValueType::Text;
-    std::vector<Value> values;         ///< One for each spelling; 7 and 7.0 give the same.
-    std::optional<Diagnostic> problem; ///< Its origin has only the line.
+    DecimalMark mark = DecimalMark::Point;
+    DateOrder order = DateOrder::DayFirst;
+
+    /// The empty value for a cell that does not fit.
+    [[nodiscard]] Value read(std::string_view cell) const;
+
+    friend bool operator==(const ColumnFormat&, const ColumnFormat&) = default;
 };
 
-/// Integer or Time if every spelling that is not empty reads as one; otherwise Text, which keeps each as it is.
-[[nodiscard]] TypedColumn typeColumn(std::span<const Spelling> spellings);
+/// Finds a column's format from its cells as they stream by. It is Integer, Decimal or Time if every cell that is not
+/// empty reads as one under a single convention; otherwise Text, which keeps each as it is.
+class ColumnTyper {
+public:
+    explicit ColumnTyper(const ReadOptions& options);
+
+    /// Returns the cell's value under the format as it then stands, unless that is Text.
+    std::int64_t see(std::string_view cell, int line);
+
+    /// Looks for bytes that did not decode, which `see` does not.
+    void checkEncoding(std::string_view cell, int line);
+
+    /// It never returns to a format that it has left.
+    [[nodiscard]] const ColumnFormat& format() const { return m_format; }
+
+    /// Why the cells so far cannot be trusted. Its origin has only the line.
+    [[nodiscard]] std::optional<Diagnostic> problem() const;
+
+private:
+    /// The two decimal marks, then the three orders of a date.
+    static constexpr std::size_t readingCount = 5;
+
+    std::optional<std::int64_t> readRoutine(std::string_view cell);
+    void weigh(std::string_view cell, int line);
+    void seeText(std::string_view cell, int line);
+    void chooseFormat();
+
+    ColumnFormat m_format;
+    std::bitset<readingCount> m_possible;
+    bool m_settled = false;            ///< Only one reading is possible.
+    std::array<bool, 2> m_fractions{}; ///< Under each mark, whether a cell had one.
+    bool m_tooPrecise = false;
+    bool m_orderIsGiven = false;
+
+    /// For two readings, the first cell on which they differ.
+    std::array<std::array<std::optional<Diagnostic>, readingCount>, readingCount> m_doubts;
+    std::optional<Diagnostic> m_damage;
+    std::optional<Diagnostic> m_lastDateBreak; ///< The cell that ruled out the last order of a date.
+    int m_firstCells = 0;
+    int m_firstDates = 0; ///< Among the first cells that are not empty.
+};
 
 } // namespace shardlab

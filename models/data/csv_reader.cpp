@@ -2,18 +2,60 @@
 
 #include "models/core/format.h"
 
-#include <csv.h>
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 
-#include <string_view>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 namespace shardlab {
 namespace {
+
+using namespace std::string_view_literals;
+
+/// The next separator or line end. The text must have one, and be padded.
+const char* endOfCell(const char* at, char separator)
+{
+#ifdef __SSE2__
+    for (;; at += sizeof(__m128i)) {
+        const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
+        const auto found = static_cast<unsigned>(_mm_movemask_epi8(
+            _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(separator)), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\n')))));
+        if (found != 0)
+            return at + std::countr_zero(found);
+    }
+#else
+    while (*at != separator && *at != '\n')
+        ++at;
+    return at;
+#endif
+}
+
+constexpr std::array<bool, 256> anyOf(std::string_view bytes)
+{
+    std::array<bool, 256> table{};
+    for (const char byte : bytes)
+        table[static_cast<unsigned char>(byte)] = true;
+    return table;
+}
+
+/// Whether `trimmed` or `meaning` could change it; two look-ups spare most cells both.
+bool mayNeedTidying(std::string_view cell)
+{
+    static constexpr auto firsts = anyOf(" \t\xc2\xefNn\\=");
+    static constexpr auto lasts = anyOf(" \t\xa0\xbf");
+    return firsts[static_cast<unsigned char>(cell.front())] || lasts[static_cast<unsigned char>(cell.back())];
+}
 
 std::string_view trimmed(std::string_view text)
 {
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
-        for (const std::string_view padding : {" ", "\t", "\u00a0", "\ufeff"}) {
+        for (const std::string_view padding : {" "sv, "\t"sv, "\u00a0"sv, "\ufeff"sv}) {
             if (text.starts_with(padding))
                 text.remove_prefix(padding.size());
             if (text.ends_with(padding))
@@ -23,88 +65,127 @@ std::string_view trimmed(std::string_view text)
     return text;
 }
 
-/// What libcsv's callbacks fill in.
-struct Progress {
-    std::vector<std::string>& cells;
-    std::size_t count = 0;
-    bool ended = false;
-};
-
-void addCell(void* text, std::size_t size, void* context)
+std::string_view meaning(std::string_view cell)
 {
-    auto& progress = *static_cast<Progress*>(context);
-    if (progress.count > maxColumns)
-        return;
-    if (progress.count == progress.cells.size())
-        progress.cells.emplace_back();
-    progress.cells[progress.count++] = trimmed({static_cast<const char*>(text), size});
-}
-
-void endRecord(int /*terminator*/, void* context)
-{
-    static_cast<Progress*>(context)->ended = true;
+    if (cell == "NULL"sv || cell == "null"sv || cell == "\\N"sv)
+        return {};
+    // ="007" is how exports keep a spreadsheet from dropping zeros.
+    return cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"') ? cell.substr(2, cell.size() - 3) : cell;
 }
 
 } // namespace
 
-std::size_t Record::extent() const
-{
-    std::size_t count = cells.size();
-    while (count > 0 && cells[count - 1].empty())
-        --count;
-    return count;
-}
-
-CsvReader::CsvReader(const std::filesystem::path& file, char separator, int firstLine)
-    : m_lines(file), m_parser(std::make_unique<csv_parser>())
+CsvReader::CsvReader(LineReader& lines, char separator, int firstLine) : m_lines(lines), m_separator(separator)
 {
     while (m_lines.line() + 1 < firstLine && m_lines.next()) {
     }
-    csv_init(m_parser.get(), 0);
-    csv_set_delim(m_parser.get(), static_cast<unsigned char>(separator));
-    csv_set_blk_size(m_parser.get(), 1 << 16);
-}
-
-CsvReader::~CsvReader()
-{
-    csv_free(m_parser.get());
+    m_rewritten.reserve(m_lines.buffered().size());
 }
 
 bool CsvReader::next(Record& record)
 {
-    while (nextOrBlank(record)) {
-        if (record.extent() > 0)
-            return true;
+    std::vector<std::string_view> cells;
+    while ((record.line = scan(cells)) == 0) {
+        if (!readMore())
+            return false;
     }
-    return false;
+    record.cells.assign(cells.begin(), cells.end());
+    return true;
 }
 
-bool CsvReader::nextOrBlank(Record& record)
+bool CsvReader::readMore()
 {
-    Progress progress{record.cells};
-    record.line = m_lines.line() + 1;
-    for (std::size_t bytes = 0; !progress.ended;) {
-        const auto line = m_lines.next();
-        if (!line && bytes == 0)
-            return false;
-        // A stray quote (12" ruler) is harmless within a line. Past a line break it is the sign of a quote that was
-        // never closed, and is swallowing rows.
-        csv_set_opts(m_parser.get(), bytes == 0 ? CSV_REPALL_NL : CSV_REPALL_NL | CSV_STRICT);
-        bytes += line ? line->size() : 0;
-        if (!line || bytes > maxRowBytes + 1 ||
-            csv_parse(m_parser.get(), line->data(), line->size(), addCell, endRecord, &progress) != line->size()) {
-            m_lines.fail(record.line,
-                         "a quote opens in this row and is not closed" +
-                             (bytes > maxRowBytes ? " within " + formatBytes({maxRowBytes}) : ""),
-                         "Close it, and write a quote inside a quoted cell twice");
+    const std::size_t unfinished = m_lines.buffered().size();
+    const bool more = unfinished <= maxRowBytes && m_lines.readMore();
+    if (!more && unfinished > 0)
+        failUnclosed();
+    m_rewritten.clear();
+    m_rewritten.reserve(m_lines.buffered().size());
+    return more;
+}
+
+void CsvReader::failUnclosed() const
+{
+    m_lines.fail(m_lines.line() + 1,
+                 "a quote opens in this row and is not closed" +
+                     (m_lines.buffered().size() > maxRowBytes ? " within " + formatBytes({maxRowBytes}) : ""),
+                 "Close it, and write a quote inside a quoted cell twice");
+}
+
+const char* CsvReader::pastSpaces(const char* at) const
+{
+    while ((*at == ' ' || *at == '\t') && *at != m_separator)
+        ++at;
+    return at;
+}
+
+std::string_view CsvReader::undoubled(std::string_view text)
+{
+    const std::size_t start = m_rewritten.size();
+    for (std::size_t pair = 0; (pair = text.find("\"\"")) != std::string_view::npos; text.remove_prefix(pair + 2))
+        m_rewritten.append(text.substr(0, pair + 1));
+    m_rewritten.append(text);
+    return std::string_view(m_rewritten).substr(start);
+}
+
+/// From an opening quote to the end of its cell. False if that is not in memory.
+bool CsvReader::scanQuoted(Cursor& cursor, std::string_view& cell)
+{
+    const char* start = cursor.at + 1;
+    bool doubled = false;
+    for (const char* at = start;; ++at) {
+        at = endOfCell(at, '"');
+        if (*at == '\n') {
+            ++cursor.breaks;
+            if (at + 1 == cursor.end)
+                return false;
+        } else if (at[1] == '"') {
+            doubled = true;
+            ++at;
+        } else if (cursor.at = pastSpaces(at + 1); *cursor.at == m_separator || *cursor.at == '\n') {
+            cell = doubled ? undoubled({start, at}) : std::string_view(start, at);
+            return true;
+        } else if (cursor.breaks > 0) {
+            // A stray quote (12" ruler) is harmless within a line. Past a line break it is the sign of a quote that
+            // was never closed, and is swallowing rows.
+            failUnclosed();
         }
     }
-    if (progress.count > maxColumns) {
-        m_lines.fail(record.line, "the row has more than the limit of " + formatCount(maxColumns) + " columns",
-                     "Export only the columns that keys and queries use");
+}
+
+int CsvReader::scan(std::vector<std::string_view>& cells)
+{
+    const std::size_t before = cells.size();
+    for (std::string_view text; !(text = m_lines.buffered()).empty(); cells.resize(before)) {
+        Cursor cursor{text.data(), text.data() + text.size()};
+        bool blank = true;
+        do {
+            std::string_view cell;
+            cursor.at = pastSpaces(cursor.at);
+            if (*cursor.at != '"') {
+                cell = {cursor.at, endOfCell(cursor.at, m_separator)};
+                cursor.at += cell.size();
+            } else if (!scanQuoted(cursor, cell)) {
+                cells.resize(before);
+                return 0;
+            }
+            const bool untidy = !cell.empty() && mayNeedTidying(cell);
+            cell = untidy ? trimmed(cell) : cell;
+            blank = blank && cell.empty();
+            cell = untidy ? meaning(cell) : cell;
+            cells.emplace_back(cell.data(), cell.size());
+        } while (*cursor.at++ != '\n');
+
+        const int line = m_lines.line() + 1;
+        if (cells.size() - before > maxColumns) {
+            m_lines.fail(line, "the row has more fields than the limit of " + counted(maxColumns, "column"),
+                         "Export only the columns that could be part of a key");
+        }
+        m_lines.take(cursor.at - text.data(), cursor.breaks + 1);
+        if (!blank)
+            return line;
     }
-    record.cells.resize(progress.count);
-    return true;
+    return 0;
 }
 
 } // namespace shardlab

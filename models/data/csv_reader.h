@@ -1,44 +1,41 @@
 #pragma once
 
 #include "models/data/line_reader.h"
-
-#include <cstddef>
-#include <filesystem>
-#include <memory>
-#include <string>
-#include <vector>
-
-struct csv_parser; // NOLINT(readability-identifier-naming): libcsv names it.
+#include "models/data/rows.h"
 
 namespace shardlab {
 
-inline constexpr std::size_t maxColumns = 2'000;
-
-struct Record {
-    int line = 0;                   ///< Where it starts.
-    std::vector<std::string> cells; ///< Unquoted and trimmed.
-
-    /// The number of cells up to the last that holds something.
-    [[nodiscard]] std::size_t extent() const;
-};
-
-/// Splits a file into records at a known separator, and leaves out blank ones. Throws InputError.
+/// Splits lines into records at a known separator, and leaves out blank ones. Throws InputError.
 class CsvReader {
 public:
     /// Lines before `firstLine` are passed over unparsed, since a title need not balance its quotes.
-    CsvReader(const std::filesystem::path& file, char separator, int firstLine = 1);
-    ~CsvReader();
+    CsvReader(LineReader& lines, char separator, int firstLine = 1);
 
-    /// False at the end of the file. Reuses the record's memory.
+    /// False at the end of the file.
     [[nodiscard]] bool next(Record& record);
 
-    [[nodiscard]] const LineReader& lines() const { return m_lines; }
+    /// Appends the cells of the next record and returns its line, or 0 if no whole record is in memory. Cells are
+    /// unquoted and trimmed, NULL is "", and they live until `readMore`.
+    [[nodiscard]] int scan(std::vector<std::string_view>& cells);
+
+    /// False at the end of the file.
+    [[nodiscard]] bool readMore();
 
 private:
-    bool nextOrBlank(Record& record);
+    struct Cursor {
+        const char* at;
+        const char* end;
+        int breaks = 0; ///< Within the record's quotes.
+    };
 
-    LineReader m_lines;
-    std::unique_ptr<csv_parser> m_parser;
+    bool scanQuoted(Cursor& cursor, std::string_view& cell);
+    std::string_view undoubled(std::string_view text);
+    [[nodiscard]] const char* pastSpaces(const char* at) const;
+    [[noreturn]] void failUnclosed() const;
+
+    LineReader& m_lines;
+    char m_separator;
+    std::string m_rewritten; ///< Cells that held doubled quotes. It has room for all that is buffered, so never moves.
 };
 
 } // namespace shardlab

@@ -4,11 +4,10 @@
 #include "models/data/cell.h"
 #include "models/data/csv_reader.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <span>
 #include <tuple>
 
 namespace shardlab {
@@ -81,7 +80,8 @@ std::size_t findHeader(const std::vector<Record>& records, std::size_t usualCell
 Trial tryOut(const std::filesystem::path& file, char separator, int firstLine)
 {
     Trial trial{.separator = separator};
-    CsvReader reader(file, separator, firstLine);
+    LineReader lines(file);
+    CsvReader reader(lines, separator, firstLine);
     try {
         for (Record record; trial.records.size() < recordsToJudge && reader.next(record);)
             trial.records.push_back(record);
@@ -116,22 +116,66 @@ Trial bestTrial(const std::filesystem::path& file)
     return best;
 }
 
+/// Whether the top cell of a column is like those below it: above 0 if so, below 0 if it is more like their name.
+int likeness(std::span<const Record> records, std::size_t column)
+{
+    const std::string& top = records.front().cells[column];
+    std::size_t filled = 0;
+    std::size_t figures = 0;
+    std::size_t asLong = 0;
+    bool recurs = false;
+    for (const Record& record : records.subspan(1)) {
+        if (column >= record.cells.size() || record.cells[column].empty() || record.cells == records.front().cells)
+            continue;
+        const std::string& cell = record.cells[column];
+        ++filled;
+        figures += isFigure(cell) ? 1 : 0;
+        asLong += cell.size() == top.size() ? 1 : 0;
+        recurs = recurs || cell == top;
+    }
+    if (top.empty() || isPlaceholder(top))
+        return 0;
+    if (isFigure(top))
+        return 1;
+    // Such as a UUID, or C536379 among invoice numbers.
+    const auto digits = std::ranges::count_if(top, isDigit);
+    if (recurs || (digits >= 4 && (asLong == filled || 2 * digits > std::ssize(top))))
+        return 1;
+    return filled > 0 && 10 * figures >= 9 * filled ? -1 : 0;
+}
+
+/// One name over a column of figures outweighs any number of years among the names.
+bool startsWithHeader(std::span<const Record> records)
+{
+    bool likeRows = false;
+    for (std::size_t column = 0; column < records.front().cells.size(); ++column) {
+        const int like = likeness(records, column);
+        if (like < 0)
+            return true;
+        likeRows = likeRows || like > 0;
+    }
+    return !likeRows;
+}
+
 } // namespace
 
-FileLayout detectLayout(const std::filesystem::path& file)
+FileLayout detectLayout(const std::filesystem::path& file, std::optional<bool> hasHeader)
 {
     const Trial trial = bestTrial(file);
     if (trial.records.empty()) {
         throw InputError({trial.damage.value_or(
-            Diagnostic{{.file = file.string()}, "the data file is empty", "It needs a header and at least one row"})});
+            Diagnostic{{.file = file.string()}, "the data file is empty", "It needs at least one row"})});
     }
-    const Record& header = trial.records[trial.header];
-    if (const auto figure = std::ranges::find_if(header.cells, isFigure); figure != header.cells.end()) {
-        throw InputError({.file = file.string(), .line = header.line},
-                         fmt::format("the file has no header: {} is a value, not a column's name", quotedCell(*figure)),
-                         "Add a line above the rows that names every column");
-    }
-    return {trial.separator, header.line, trial.usualCells};
+    std::span<const Record> table = std::span(trial.records).subspan(trial.header);
+    if (hasHeader ? *hasHeader : startsWithHeader(table))
+        return {trial.separator, table.front().line, true, std::max<std::size_t>(table.front().extent(), 1),
+                trial.usualCells};
+    // Rows that end in empty cells were passed over as narrower than a header.
+    std::size_t first = trial.header;
+    while (first > 0 && trial.records[first - 1].cells.size() == trial.usualCells &&
+           trial.records[first - 1].extent() > 1 && trial.records[first - 1].line + 1 == trial.records[first].line)
+        --first;
+    return {trial.separator, trial.records[first].line, false, trial.usualCells, trial.usualCells};
 }
 
 } // namespace shardlab

@@ -2,11 +2,14 @@
 
 #include "models/core/diagnostic.h"
 #include "models/core/format.h"
+#include "models/data/byte_source.h"
 
-#include <QFile>
+#include <QString>
 #include <QStringConverter>
 
+#include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 namespace shardlab {
@@ -14,7 +17,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr qint64 chunkBytes = 1 << 16;
+constexpr int maxLines = 2'000'000'000;
 
 struct ForeignFormat {
     std::string_view signature;
@@ -22,40 +25,38 @@ struct ForeignFormat {
     const char* remedy;
 };
 
-constexpr std::array<ForeignFormat, 7> foreignFormats{{
-    {"\x1f\x8b", "compressed with gzip", "Unpack it first"},
-    {"\x28\xb5\x2f\xfd", "compressed with zstd", "Unpack it first"},
+constexpr const char* repack = "Unpack it, or pack it with gzip or zstd";
+constexpr const char* splitArray = "Write one document a line, as mongoexport does by default and `jq -c '.[]'` can";
+constexpr auto foreignFormats = std::to_array<ForeignFormat>({
     {"PK\x03\x04", "a workbook (xlsx, ods) or a zip archive", "Save the sheet as CSV, or unpack the archive"},
     {"\xd0\xcf\x11\xe0", "an Excel workbook (xls)", "Save the sheet as CSV"},
     {"PAR1\x15", "in Parquet format", "Convert it to CSV"},
     {"SQLite format 3\0"sv, "an SQLite database", "Export the table as CSV"},
-    {"{\"", "in JSON format", "Convert it to CSV"},
-}};
+    {"\xfd\x37zXZ", "compressed with xz", repack},
+    {"BZh91AY", "compressed with bzip2", repack},
+    {"[{", "one JSON array", splitArray},
+    {"[\n", "one JSON array", splitArray},
+    {"[\r\n", "one JSON array", splitArray},
+});
 
 } // namespace
 
 struct LineReader::Source {
-    QFile file;
-    QStringDecoder decoder;
+    explicit Source(const std::filesystem::path& file) : bytes(file) {}
+
+    ByteSource bytes;
+    QStringDecoder decoder; ///< Invalid until the first bytes are seen.
     QStringEncoder encoder{QStringConverter::Utf8};
+    QString decoded;
 };
 
-LineReader::LineReader(const std::filesystem::path& file) : m_name(file.string()), m_source(std::make_unique<Source>())
+LineReader::LineReader(const std::filesystem::path& file) : m_name(file.string())
 {
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(file, error)) {
-        fail(0, error ? "cannot read the data file: " + error.message() : "this is not a regular file",
-             "Give the path of a CSV file");
+    try {
+        m_source = std::make_unique<Source>(file);
+    } catch (const UnreadableFile& error) {
+        fail(0, error.what(), error.remedy);
     }
-    m_source->file.setFileName(file);
-    if (!m_source->file.open(QIODevice::ReadOnly))
-        fail(0, "cannot read the data file: " + m_source->file.errorString().toStdString(), "Check its permissions");
-    const QByteArray head = m_source->file.peek(16);
-    for (const ForeignFormat& format : foreignFormats) {
-        if (head.startsWith(QByteArrayView(format.signature)))
-            fail(0, std::string("the file is ") + format.name + ", not CSV", format.remedy);
-    }
-    m_source->decoder = QStringDecoder(QStringConverter::encodingForData(head).value_or(QStringConverter::Utf8));
 }
 
 LineReader::~LineReader() = default;
@@ -65,45 +66,107 @@ void LineReader::fail(int line, std::string problem, std::string remedy) const
     throw InputError({.file = m_name, .line = line}, std::move(problem), std::move(remedy));
 }
 
-bool LineReader::refill()
+double LineReader::shareRead() const
 {
-    const QByteArray bytes = m_source->file.read(chunkBytes);
-    if (m_source->file.error() != QFile::NoError)
-        fail(m_line + 1, "cannot read the data file: " + m_source->file.errorString().toStdString(), "");
-    const QByteArray text = m_source->encoder(QString(m_source->decoder(bytes)));
-    m_text.erase(0, std::exchange(m_start, 0));
-    m_text.append(text.constData(), text.size());
-    return !bytes.isEmpty();
+    return m_source->bytes.shareRead();
+}
+
+int LineReader::lineAt(std::size_t offset) const
+{
+    return m_line + 1 + static_cast<int>(std::count(m_text.data() + m_start, m_text.data() + offset, '\n'));
+}
+
+std::string_view LineReader::nextBytes()
+{
+    std::string_view bytes;
+    try {
+        bytes = m_source->bytes.next();
+    } catch (const UnreadableFile& error) {
+        fail(lineAt(m_end), error.what(), error.remedy);
+    }
+    if (!m_source->decoder.isValid()) {
+        for (const ForeignFormat& format : foreignFormats) {
+            if (bytes.starts_with(format.signature))
+                fail(0, std::string("the file is ") + format.name + ", not CSV or JSON Lines", format.remedy);
+        }
+        m_source->decoder =
+            QStringDecoder(QStringConverter::encodingForData(QByteArrayView(bytes)).value_or(QStringConverter::Utf8));
+    }
+    return bytes;
+}
+
+void LineReader::append(std::string_view bytes)
+{
+    Source& source = *m_source;
+    source.decoded.resize(source.decoder.requiredSpace(std::ssize(bytes)));
+    const QStringView decoded(source.decoded.data(),
+                              source.decoder.appendToBuffer(source.decoded.data(), QByteArrayView(bytes)));
+    m_text.resize(
+        std::max<std::size_t>(m_text.size(), m_end + source.encoder.requiredSpace(decoded.size() + 1) + padding));
+    const std::size_t from = m_end;
+    m_end = source.encoder.appendToBuffer(m_text.data() + from, decoded) - m_text.data();
+    unifyLineEnds(from);
+
+    const std::string_view added(m_text.data() + from, m_end - from);
+    m_metUndecodable = m_metUndecodable || added.find("\ufffd") != std::string_view::npos;
+    if (const std::size_t zero = added.find('\0'); zero != std::string_view::npos) {
+        fail(lineAt(from + zero),
+             "the line holds a zero byte, so the file is binary, or UTF-16 without a byte-order mark",
+             "Save it as CSV in UTF-8");
+    }
+    if (from + std::min(added.find('\n'), added.size()) - m_wholeEnd > maxRowBytes) {
+        fail(lineAt(from), "the line is longer than the limit of " + formatBytes({maxRowBytes}),
+             "Export the table without its largest columns");
+    }
+    if (const std::size_t last = added.rfind('\n'); last != std::string_view::npos)
+        m_wholeEnd = from + last + 1;
+}
+
+void LineReader::unifyLineEnds(std::size_t from)
+{
+    std::string_view rest(m_text.data() + from, m_end - from);
+    char* out = m_text.data() + from;
+    while (!rest.empty()) {
+        if (std::exchange(m_afterReturn, false) && rest.front() == '\n')
+            rest.remove_prefix(1);
+        const std::size_t length = std::min(rest.find('\r'), rest.size());
+        std::memmove(out, rest.data(), length);
+        out += length;
+        m_afterReturn = length < rest.size();
+        if (m_afterReturn)
+            *out++ = '\n';
+        rest.remove_prefix(length + (m_afterReturn ? 1 : 0));
+    }
+    m_end = out - m_text.data();
+}
+
+bool LineReader::readMore()
+{
+    if (m_line > maxLines)
+        fail(m_line, "the file has more lines than the limit of " + formatCount(maxLines), "Export a part of it");
+    std::memmove(m_text.data(), m_text.data() + m_start, m_end - m_start);
+    m_wholeEnd -= m_start;
+    m_end -= std::exchange(m_start, 0);
+    for (const std::size_t before = m_wholeEnd; m_wholeEnd == before;) {
+        if (const std::string_view bytes = nextBytes(); !bytes.empty()) {
+            append(bytes);
+        } else if (m_end > m_wholeEnd) {
+            m_text[m_end] = '\n';
+            m_wholeEnd = ++m_end;
+        } else {
+            return false;
+        }
+    }
+    return true;
 }
 
 std::optional<std::string_view> LineReader::next()
 {
-    std::size_t length = 0;
-    for (bool more = true;; more = refill()) {
-        const std::string_view rest = std::string_view(m_text).substr(m_start);
-        while (length < rest.size() && rest[length] != '\n' && rest[length] != '\r' && rest[length] != '\0')
-            ++length;
-        if (length > maxRowBytes) {
-            fail(m_line + 1, "the line is longer than the limit of " + formatBytes({maxRowBytes}),
-                 "Export the table without its largest columns");
-        }
-        if (rest.empty() && !more)
-            return std::nullopt;
-        // One character beyond the line's end tells CR from CRLF.
-        if (length + 1 < rest.size() || !more)
-            break;
-    }
-    ++m_line;
-    const std::size_t end = m_start + length;
-    if (end == m_text.size())
-        m_text += '\n';
-    if (m_text[end] == '\0') {
-        fail(m_line, "the line holds a zero byte, so the file is binary, or UTF-16 without a byte-order mark",
-             "Save it as CSV in UTF-8");
-    }
-    const std::size_t start = std::exchange(m_start, end + (m_text.compare(end, 2, "\r\n") == 0 ? 2 : 1));
-    m_text[end] = '\n';
-    return std::string_view(m_text).substr(start, length + 1);
+    if (buffered().empty() && !readMore())
+        return std::nullopt;
+    const std::string_view line = buffered().substr(0, buffered().find('\n') + 1);
+    take(line.size(), 1);
+    return line;
 }
 
 } // namespace shardlab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/data/read_options.h"
+#include "models/data/column_type.h"
 #include "models/data/sample.h"
 
 #include <functional>
@@ -18,9 +18,14 @@ inline constexpr std::size_t commonValuesKept = 100;
 using ColumnList = std::vector<std::size_t>;
 
 struct CommonValue {
-    std::vector<Value> parts; ///< One for each column of the key. Text past 200 bytes is abridged.
+    std::vector<Value> parts; ///< One for each column of the key. Text past 120 bytes is abridged.
     std::int64_t count = 0;
 };
+
+[[nodiscard]] inline bool commonerFirst(const CommonValue& one, const CommonValue& other)
+{
+    return one.count != other.count ? one.count > other.count : one.parts < other.parts;
+}
 
 /// How rows spread over the values of one column, or of several together. An empty cell is not a value.
 struct ValueCounts {
@@ -37,6 +42,7 @@ struct ColumnProfile {
     std::string name;
     ValueType type = ValueType::Text;  ///< Integer, Decimal, Time or Text.
     std::optional<Diagnostic> problem; ///< As in SampleColumn: whoever uses the column must report it.
+    ColumnFormat format;               ///< Reads further cells of it.
     ValueCounts counts;
     Value lowest; ///< Of the cells that are not empty; the empty value if there are none.
     Value highest;
@@ -62,9 +68,12 @@ struct DataProfile {
 
     [[nodiscard]] bool sampleIsWhole() const { return sample.rows == rows; }
     [[nodiscard]] double meanRowBytes() const;
+
+    /// A key's value as text; the parts of a compound have commas between them.
+    [[nodiscard]] std::string describe(const ColumnList& key, const std::vector<Value>& parts) const;
 };
 
-inline constexpr std::int64_t runRows = 100;
+inline constexpr std::int64_t runRows = 250;
 
 struct ProfileOptions {
     ReadOptions reading;

@@ -1,118 +1,75 @@
 #include "models/data/sample.h"
 
 #include "models/core/format.h"
-#include "models/data/cell.h"
-#include "models/data/column_type.h"
+#include "models/data/column_builder.h"
 #include "models/data/table_reader.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace shardlab {
 namespace {
 
-/// Keeps each different text once, so that it is also typed once.
-class ColumnBuilder {
-public:
-    void add(const std::string& text, int line)
-    {
-        if (2 * m_spellings.size() >= m_slots.size())
-            grow();
-        std::uint32_t& slot = slotOf(text);
-        if (slot == vacant) {
-            slot = static_cast<std::uint32_t>(m_spellings.size());
-            m_spellings.push_back({text, line});
-        }
-        m_cells.push_back(slot);
-    }
-
-    SampleColumn finish(std::string name) &&
-    {
-        m_slots = std::vector<std::uint32_t>();
-        TypedColumn typed = typeColumn(std::exchange(m_spellings, {}));
-        std::vector<std::uint32_t> ascending(typed.values.size());
-        std::iota(ascending.begin(), ascending.end(), 0);
-        std::ranges::sort(ascending, {}, [&](std::uint32_t index) -> const Value& { return typed.values[index]; });
-
-        SampleColumn column{std::move(name), typed.type, {}, std::move(m_cells), std::move(typed.problem)};
-        column.values.reserve(ascending.size());
-        std::vector<std::uint32_t> ranks(ascending.size());
-        for (const std::uint32_t index : ascending) {
-            if (column.values.empty() || column.values.back() != typed.values[index])
-                column.values.push_back(std::move(typed.values[index]));
-            ranks[index] = static_cast<std::uint32_t>(column.values.size() - 1);
-        }
-        for (std::uint32_t& cell : column.cells)
-            cell = ranks[cell];
-        return column;
-    }
-
-private:
-    static constexpr std::uint32_t vacant = UINT32_MAX;
-
-    std::uint32_t& slotOf(const std::string& text)
-    {
-        for (std::size_t probe = std::hash<std::string>{}(text);; ++probe) {
-            std::uint32_t& slot = m_slots[probe & (m_slots.size() - 1)];
-            if (slot == vacant || m_spellings[slot].text == text)
-                return slot;
-        }
-    }
-
-    void grow()
-    {
-        m_slots.assign(std::max<std::size_t>(16, 2 * m_slots.size()), vacant);
-        for (std::uint32_t index = 0; index < m_spellings.size(); ++index)
-            slotOf(m_spellings[index].text) = index;
-    }
-
-    /// Open addressing into `m_spellings`. With a column of ids, std::unordered_map would double the memory.
-    std::vector<std::uint32_t> m_slots;
-    std::vector<Spelling> m_spellings;
-    std::vector<std::uint32_t> m_cells;
-};
-
-void checkSize(const std::filesystem::path& file)
+[[noreturn]] void failTooLarge(const std::filesystem::path& file, const std::string& size)
 {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
-    if (!error && size > maxSampleBytes) {
-        throw InputError({.file = file.string()},
-                         fmt::format("the file has {}, past the limit of {} for a sample",
-                                     formatBytes({static_cast<double>(size)}), formatBytes({maxSampleBytes})),
-                         "Export fewer rows or columns, and give the table's true size as `rows`");
-    }
+    throw InputError({.file = file.string()},
+                     fmt::format("the file {} past the limit of {} for a sample", size, formatBytes({maxSampleBytes})),
+                     "Export fewer rows or columns, and give the table's true size as `rows`");
 }
+
+struct GrowingColumn {
+    ColumnTyper typer;
+    ColumnBuilder builder;
+};
 
 } // namespace
 
 Sample readSample(const std::filesystem::path& file)
 {
-    checkSize(file);
-    TableReader reader(file);
-    const Record& header = reader.header();
-    std::vector<ColumnBuilder> builders(header.cells.size());
-    Sample sample;
-    for (Record row; reader.next(row); ++sample.rows) {
-        for (std::size_t index = 0; index < builders.size(); ++index)
-            builders[index].add(row.cells[index], row.line);
-    }
-    if (sample.rows == 0) {
-        throw InputError({.file = file.string(), .line = header.line}, "the file has a header but no rows",
-                         "A sample needs at least one");
-    }
-    for (std::size_t index = 0; index < builders.size(); ++index) {
-        SampleColumn column = std::move(builders[index]).finish(header.cells[index]);
-        if (std::ranges::count(header.cells, column.name) > 1)
-            column.problem = {{.line = header.line}, "several columns have this name", "Rename all but one"};
-        if (column.problem) {
-            column.problem->origin.file = file.string();
-            column.problem->origin.key = "column " + quotedCell(column.name);
+    return readSample(file, {});
+}
+
+Sample readSample(const std::filesystem::path& file, const ReadOptions& options)
+{
+    std::error_code error;
+    if (const std::uintmax_t size = std::filesystem::file_size(file, error); !error && size > maxSampleBytes)
+        failTooLarge(file, "has " + formatBytes({static_cast<double>(size)}) + ",");
+
+    TableReader reader(file, options);
+    std::vector<GrowingColumn> columns;
+    std::size_t rows = 0;
+    std::uintmax_t bytes = 0;
+    for (RowBatch batch; reader.next(batch); rows += batch.rows()) {
+        // Columns that appear late are empty in the rows above.
+        bytes += rows * (batch.columns - columns.size());
+        for (const std::string_view cell : batch.cells)
+            bytes += cell.size() + 1;
+        if (bytes > maxSampleBytes)
+            failTooLarge(file, "unpacks to a table");
+        columns.resize(batch.columns, {ColumnTyper(reader.options())});
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            auto& [typer, builder] = columns[index];
+            while (builder.rows() < rows)
+                builder.add({});
+            for (std::size_t row = 0; row < batch.rows(); ++row) {
+                const std::string_view cell = batch.cell(row, index);
+                builder.add(cell);
+                typer.see(cell, batch.lines[row]);
+                if (batch.mayBeUndecodable)
+                    typer.checkEncoding(cell, batch.lines[row]);
+            }
         }
-        sample.columns.push_back(std::move(column));
+    }
+    if (columns.empty())
+        reader.failEmpty();
+
+    Sample sample{static_cast<std::int64_t>(rows)};
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        auto& [typer, builder] = columns[index];
+        SampleColumn& column = sample.columns.emplace_back(std::move(builder).finish(typer.format()));
+        column.name = reader.header().cells[index];
+        column.problem = reader.located(index, typer.problem());
     }
     return sample;
 }

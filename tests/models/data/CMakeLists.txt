@@ -1,1 +1,1 @@
-shardlab_tests(shardlab_data)
+shardlab_tests(shardlab_data z zstd)

@@ -1,0 +1,78 @@
+#include "models/data/key_routing.h"
+
+#include <algorithm>
+
+namespace shardlab {
+namespace {
+
+using Kind = QueryShape::Kind;
+
+bool has(const std::vector<std::string>& names, const std::string& name)
+{
+    return std::ranges::find(names, name) != names.end();
+}
+
+bool findsOneRow(const QueryShape& query, const DataProfile& profile)
+{
+    return !query.severalValues && std::ranges::any_of(profile.columns, [&](const ColumnProfile& column) {
+        return column.counts.distinct == profile.rows && has(query.fixed, column.name);
+    });
+}
+
+void add(ShardReach& reach, ShardsReached reached, double share)
+{
+    (reached == ShardsReached::One       ? reach.one
+     : reached == ShardsReached::Several ? reach.several
+                                         : reach.all) += share;
+}
+
+} // namespace
+
+ShardsReached shardsReached(const QueryShape& query, const std::vector<std::string>& key, Dealing dealing)
+{
+    const auto open = std::ranges::find_if(key, [&](const std::string& part) { return !has(query.fixed, part); });
+    if (query.kind == Kind::Insert || open == key.end())
+        return query.severalValues ? ShardsReached::Several : ShardsReached::One;
+    const bool prunes = dealing == Dealing::Range && (open != key.begin() || *open == query.ranged);
+    return prunes ? ShardsReached::Several : ShardsReached::All;
+}
+
+bool changesKey(const QueryShape& query, const std::vector<std::string>& key)
+{
+    return query.kind == Kind::Update && std::ranges::find_first_of(query.sets, key) != query.sets.end();
+}
+
+KeyRouting routeQueries(const std::vector<QueryShape>& queries, const std::vector<std::string>& key, Dealing dealing,
+                        const DataProfile& profile, const RangeShares& ranges)
+{
+    double reads = 0;
+    double writes = 0;
+    for (const QueryShape& query : queries)
+        (query.kind == Kind::Read ? reads : writes) += query.weight;
+
+    KeyRouting routing;
+    for (const QueryShape& query : queries) {
+        if (query.weight <= 0)
+            continue;
+        const bool isRead = query.kind == Kind::Read;
+        const double share = query.weight / (isRead ? reads : writes);
+        const ShardsReached reached = shardsReached(query, key, dealing);
+        auto& ofKind = isRead ? routing.reads : routing.writes;
+        add(ofKind ? *ofKind : ofKind.emplace(), reached, share);
+        add(routing.total, reached, query.weight / (reads + writes));
+
+        routing.keyUpdates += changesKey(query, key) ? share : 0;
+        if (!isRead && shardsReached(query, key, Dealing::Hash) == ShardsReached::All)
+            (findsOneRow(query, profile) ? routing.singleWritesWithoutKey : routing.multiWritesWithoutKey) += share;
+
+        const bool everywhere = shardsReached(query, key, Dealing::Range) == ShardsReached::All;
+        const std::vector<double>& spread = query.kind == Kind::Insert ? ranges.inserts : ranges.requests;
+        std::vector<double>& byRange = isRead ? routing.readsByRange : routing.writesByRange;
+        byRange.resize(spread.size());
+        for (std::size_t range = 0; range < spread.size(); ++range)
+            byRange[range] += share * (everywhere ? 1 : spread[range]);
+    }
+    return routing;
+}
+
+} // namespace shardlab
