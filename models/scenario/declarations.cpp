@@ -32,6 +32,7 @@ Settings top()
         {.key = "growth", .type = Type::Table, .help = "How data and traffic grow", .example = "[growth]"},
         {.key = "search", .type = Type::Table, .help = "What the search for the best design may try",
          .example = "[search]"},
+        {.key = "report", .type = Type::Table, .help = "What the author adds to the report", .example = "[report]"},
     };
 }
 
@@ -165,6 +166,17 @@ Settings search()
     };
 }
 
+Settings report()
+{
+    return {
+        {.key = "title", .type = Type::Text, .help = "Heading of the report", .fallbackNote = "the scenario's title"},
+        {.key = "author", .type = Type::Text, .help = "Who answers for it"},
+        {.key = "notes", .type = Type::Text, .help = "Plain text for its first page"},
+        {.key = "mask_keys", .type = Type::Boolean, .help = "Print stand-ins for the values of keys",
+         .fallback = "false"},
+    };
+}
+
 Sections allSections()
 {
     Sections all{
@@ -182,6 +194,7 @@ Sections allSections()
         {Section::Residency, "goals.residency", "A rule on where some rows may live", {}, residency()},
         {Section::Growth, "growth", "The months to come", {}, growth()},
         {Section::Search, "search", "Limits on the search for the best design", {}, search()},
+        {Section::Report, "report", "What the author adds to the report", {}, report()},
     });
     return all;
 }

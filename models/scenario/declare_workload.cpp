@@ -20,6 +20,9 @@ Settings table()
          .maxEntries = 1000, .nonEmpty = true, .example = R"({ id = { kind = "sequence" } })"},
         {.key = "sample", .type = Type::Text, .help = "A data file, relative to the scenario, in place of `columns`",
          .example = R"("orders.csv")"},
+        {.key = "references", .type = Type::Table,
+         .help = "Columns of the sample that hold a parent's key, each with that table or its column",
+         .element = Type::Text, .maxEntries = 1000, .example = R"({ invoice_no = "orders" })", .onlyWhen = {"sample"}},
     };
 }
 

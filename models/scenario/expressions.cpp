@@ -59,7 +59,8 @@ std::optional<ColumnId> leadingColumn(std::string_view text, const Table& table)
         const std::string& name = table.columns[index].name;
         if (text == name)
             return idAt<ColumnId>(index);
-        if (text.starts_with(name) && text[name.size()] == '.' && table.sample == nullptr &&
+        if (text.starts_with(name) && text[name.size()] == '.' &&
+            (table.sample == nullptr || table.columns[index].kind == ColumnKind::Reference) &&
             (!best || name.size() > table.columns[indexOf(*best)].name.size()))
             best = idAt<ColumnId>(index);
     }
@@ -100,6 +101,19 @@ Resolution missingColumn(std::string_view name, TableId id, const Draft& draft)
             .isNearMiss = path || nearest(first, names)};
 }
 
+/// A reference to a sample stands for the parent's key, which may itself be such a reference.
+Resolution throughKeys(Expression expression, const Column* column, const Draft& draft)
+{
+    while (const std::optional<ColumnId> key = column->parentKey) {
+        if (draft.brokenColumns.contains({column->parent, *key}))
+            return {};
+        expression.path.push_back(*key);
+        column = &draft.table(column->parent).columns[indexOf(*key)];
+        expression.type = column->type;
+    }
+    return {std::move(expression)};
+}
+
 Resolution resolvePath(std::string_view text, TableId table, Naming naming, const Draft& draft)
 {
     const auto inherited = naming == Naming::Inherited ? pathToAncestor(text, table, draft) : std::nullopt;
@@ -112,7 +126,7 @@ Resolution resolvePath(std::string_view text, TableId table, Naming naming, cons
         expression.path.push_back(*id);
         expression.type = column.type;
         if (rest == column.name)
-            return {expression};
+            return throughKeys(std::move(expression), &column, draft);
         if (column.kind != ColumnKind::Reference) {
             return failure(fmt::format("{} is not a reference, so no path leads through it", quote(column.name)),
                            fmt::format("Did you mean {} alone?", quote(column.name)));
@@ -231,7 +245,7 @@ const Column& columnAt(const ColumnPath& path, TableId table, const Draft& draft
 const SampleColumn* sampleAt(const ColumnPath& path, TableId table, const Draft& draft)
 {
     const auto& sample = draft.table(ownerOf(path, table, draft)).sample;
-    return sample ? &sample->columns[indexOf(path.back())] : nullptr;
+    return sample && !columnAt(path, table, draft).parentRows ? &sample->columns[indexOf(path.back())] : nullptr;
 }
 
 std::string spelledOut(const Expression& expression, TableId table, const Draft& draft)

@@ -76,6 +76,14 @@ void readGrowth(const Fields& top, Draft& draft)
         draft.scenario.growth = {fields.number("rows"), fields.number("traffic"), months};
 }
 
+void readReport(const Fields& top, Draft& draft)
+{
+    const Fields fields = top.nested(Section::Report, "report");
+    draft.scenario.report = {fields.text("title").empty() ? draft.scenario.title : std::string{fields.text("title")},
+                             std::string{fields.text("author")}, std::string{fields.text("notes")},
+                             fields.flag("mask_keys")};
+}
+
 Names checkedNames(const Fields& top, std::string_view key, std::string_view noun, Mistakes& mistakes)
 {
     for (const Item& entry : top.entries(key)) {
@@ -126,6 +134,7 @@ Scenario readScenario(std::string_view text, const std::filesystem::path& file, 
 
     readRun(top, draft);
     readGrowth(top, draft);
+    readReport(top, draft);
     readNetwork(root, top, draft);
     for (const auto stage : {readTables, readQueries, readClients, readNodeTypes, readDesigns, readEvents, checkLinks,
                              readGoals, readSearch})

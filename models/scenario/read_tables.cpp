@@ -1,4 +1,5 @@
 #include "models/scenario/expressions.h"
+#include "models/scenario/samples.h"
 #include "models/scenario/shares.h"
 
 #include <fmt/core.h>
@@ -12,6 +13,12 @@ namespace {
 
 /// The settings of each generated column, by table.
 using ColumnFields = std::vector<std::vector<Fields>>;
+
+struct SampledReference {
+    TableId table;
+    ColumnId column;
+    const Item* entry;
+};
 
 /// The window reads its scenario again at each edit. A file that has not changed is shared while any scenario holds it.
 std::shared_ptr<const Sample> sharedSample(const std::filesystem::path& file)
@@ -42,13 +49,6 @@ void loadSample(const Item& name, Table& table, Draft& draft)
             else
                 draft.mistakes.add(name, quote(diagnostic.origin.file) + ": " + diagnostic.problem, diagnostic.remedy);
         }
-        return;
-    }
-    for (const SampleColumn& column : table.sample->columns) {
-        table.columns.push_back({.name = column.name,
-                                 .kind = ColumnKind::Sampled,
-                                 .type = column.type,
-                                 .distinct = std::ssize(column.values)});
     }
 }
 
@@ -100,7 +100,7 @@ Column readColumn(const std::string& name, const Fields& fields, std::int64_t ro
     return column;
 }
 
-std::vector<Fields> readTable(const Item& item, Draft& draft)
+std::vector<Fields> readTable(const Item& item, std::vector<SampledReference>& references, Draft& draft)
 {
     Fields fields{Section::Table, &item, draft.mistakes};
     fields.exclude("columns", "sample", "a sample has its own columns");
@@ -114,6 +114,14 @@ std::vector<Fields> readTable(const Item& item, Draft& draft)
         loadSample(*sample, table, draft);
     if (table.sample && !fields.has("rows"))
         table.rows = table.sample->rows;
+    if (table.sample)
+        adoptSample(table);
+    for (const Item& entry : table.sample ? fields.entries("references") : std::span<const Item>{}) {
+        const auto column =
+            Names{namesOf(table.columns, &Column::name), "column"}.find(entry.key, entry, draft.mistakes);
+        if (column && fields.checkEntry("references", entry))
+            references.push_back({id, idAt<ColumnId>(*column), &entry});
+    }
     if (!fields.has("sample") && !fields.has("rows"))
         draft.mistakes.add(item, "rows is missing", "Add it, such as rows = 1_000_000");
     if (!fields.has("sample") && !fields.has("columns"))
@@ -143,36 +151,63 @@ void forEachColumn(const ColumnFields& settings, Draft& draft, Visit visit)
     }
 }
 
-void linkParents(const ColumnFields& settings, Draft& draft)
-{
-    // Each table counts among its own ancestors, so that referring to itself is the shortest cycle.
-    std::vector<std::set<TableId>> ancestors(settings.size());
-    for (std::size_t table = 0; table < settings.size(); ++table)
-        ancestors[table] = {idAt<TableId>(table)};
+/// Keeps references free of cycles.
+class Family {
+public:
+    explicit Family(Draft& draft) : m_draft(draft), m_ancestors(draft.scenario.tables.size())
+    {
+        // Each table counts among its own ancestors, so that referring to itself is the shortest cycle.
+        for (std::size_t table = 0; table < m_ancestors.size(); ++table)
+            m_ancestors[table] = {idAt<TableId>(table)};
+    }
 
-    forEachColumn(settings, draft, [&](TableId table, ColumnId id, const Fields& fields) {
-        Column& column = draft.scenario.tables[indexOf(table)].columns[indexOf(id)];
-        if (column.kind != ColumnKind::Reference)
-            return;
-        const auto parent = draft.findTable(fields.item("table"));
-        const bool cycle = parent && ancestors[indexOf(*parent)].contains(table);
+    /// A column that gets no parent is broken.
+    bool link(TableId table, ColumnId id, std::optional<TableId> parent, const Item& place, std::string remedy)
+    {
+        const bool cycle = parent && m_ancestors[indexOf(*parent)].contains(table);
         if (cycle) {
-            draft.mistakes.add(fields.blame({"table"}),
-                               fmt::format("makes table {} its own ancestor", quote(draft.table(table).name)),
-                               R"(Give this column kind = "integer" instead)");
+            m_draft.mistakes.add(place,
+                                 fmt::format("makes table {} its own ancestor", quote(m_draft.table(table).name)),
+                                 std::move(remedy));
         }
         if (!parent || cycle) {
-            draft.brokenColumns.insert({table, id});
-            return;
+            m_draft.brokenColumns.insert({table, id});
+            return false;
         }
+        Column& column = m_draft.scenario.tables[indexOf(table)].columns[indexOf(id)];
+        column.kind = ColumnKind::Reference;
         column.parent = *parent;
-        column.distinct = draft.table(*parent).rows;
-        const std::set<TableId> gained = ancestors[indexOf(*parent)];
-        for (std::set<TableId>& known : ancestors) {
+        column.distinct = m_draft.table(*parent).rows;
+        const std::set<TableId> gained = m_ancestors[indexOf(*parent)];
+        for (std::set<TableId>& known : m_ancestors) {
             if (known.contains(table) && !known.contains(*parent))
                 known.insert(gained.begin(), gained.end());
         }
+        return true;
+    }
+
+private:
+    Draft& m_draft;
+    std::vector<std::set<TableId>> m_ancestors;
+};
+
+void linkParents(const ColumnFields& settings, std::span<const SampledReference> references, Draft& draft)
+{
+    Family family{draft};
+    forEachColumn(settings, draft, [&](TableId table, ColumnId id, const Fields& fields) {
+        if (draft.table(table).columns[indexOf(id)].kind == ColumnKind::Reference) {
+            family.link(table, id, draft.findTable(fields.item("table")), fields.blame({"table"}),
+                        R"(Give this column kind = "integer" instead)");
+        }
     });
+    for (const auto& [table, id, entry] : references) {
+        Column& column = draft.scenario.tables[indexOf(table)].columns[indexOf(id)];
+        const SampleColumn& cells = draft.table(table).sample->columns[indexOf(id)];
+        if (cells.problem)
+            draft.mistakes.add(*cells.problem);
+        if (family.link(table, id, findSampledParent(*entry, column, draft), *entry, "Leave this reference out"))
+            matchParents(cells, column, draft.table(column.parent));
+    }
 }
 
 void readFollows(TableId table, ColumnId id, const Item& item, Draft& draft)
@@ -198,9 +233,10 @@ void readFollows(TableId table, ColumnId id, const Item& item, Draft& draft)
 void readTables(const Fields& top, Draft& draft)
 {
     ColumnFields settings;
+    std::vector<SampledReference> references;
     for (const Item& item : top.entries("table"))
-        settings.push_back(readTable(item, draft));
-    linkParents(settings, draft);
+        settings.push_back(readTable(item, references, draft));
+    linkParents(settings, references, draft);
     forEachColumn(settings, draft, [&draft](TableId table, ColumnId id, const Fields& fields) {
         Column& column = draft.scenario.tables[indexOf(table)].columns[indexOf(id)];
         column.skew = readSkew(fields, column.distinct, draft.mistakes);

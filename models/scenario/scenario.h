@@ -89,6 +89,14 @@ struct Goal {
 
 struct SearchLimits;
 
+/// What the author adds to the report.
+struct ReportSettings {
+    std::string title;
+    std::string author;
+    std::string notes;
+    bool maskKeys = false;
+};
+
 /// A checked scenario with every name resolved and every default filled in. Lists keep the file's order.
 struct Scenario {
     std::string title;
@@ -106,6 +114,7 @@ struct Scenario {
     std::vector<Isolation> isolations;
     std::optional<Growth> growth;
     std::shared_ptr<const SearchLimits> search;
+    ReportSettings report;
 };
 
 } // namespace shardlab

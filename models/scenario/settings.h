@@ -53,6 +53,7 @@ enum class Section : std::uint8_t {
     Residency,
     Growth,
     Search,
+    Report,
 };
 
 enum class SettingType : std::uint8_t {

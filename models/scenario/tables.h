@@ -68,6 +68,12 @@ struct Column {
     Duration span{};
     TableId parent{};
     ColumnPath follows; ///< Empty if the column is independent. Only integers, categories and references follow.
+
+    bool rises = false;  ///< These two are for a sample's column: it is an id or a time of creation,
+    bool unique = false; ///< and no two of the file's rows agree on it.
+    /// For a reference in a sample: its cells, as numbers of the parent's rows.
+    std::shared_ptr<const SampleColumn> parentRows;
+    std::optional<ColumnId> parentKey; ///< The column of a sampled parent that such a reference stands for.
 };
 
 /// References and `follows` form no cycle.
@@ -77,7 +83,8 @@ struct Table {
     Bytes rowSize;
     double workingSet = 1; ///< The share of its bytes that requests keep coming back to.
     std::vector<Column> columns;
-    std::shared_ptr<const Sample> sample; ///< If set, `columns` mirrors its columns, all Sampled.
+    /// If set, `columns` mirrors its columns, each Sampled or a Reference. It is extrapolated if `rows` asks for more.
+    std::shared_ptr<const Sample> sample;
 };
 
 /// A whale, as results and goals name it. Whales of one value in columns of one name are one tenant.

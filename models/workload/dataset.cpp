@@ -32,22 +32,6 @@ std::vector<Value> valuesOf(const Table& table, ColumnId id)
     return values;
 }
 
-/// Whether a sample's column is an id or a time of creation: unique if it is a number, and nearly in the file's order,
-/// or in the reverse.
-bool rises(const SampleColumn& column)
-{
-    const std::size_t rows = column.cells.size();
-    if (column.type != ValueType::Time && (column.type != ValueType::Integer || column.values.size() < rows))
-        return false;
-    std::size_t ups = 0;
-    std::size_t downs = 0;
-    for (std::size_t row = 1; row < rows; ++row) {
-        ups += column.cells[row] > column.cells[row - 1] ? 1 : 0;
-        downs += column.cells[row] < column.cells[row - 1] ? 1 : 0;
-    }
-    return std::max(ups, downs) > 9 * std::min(ups, downs);
-}
-
 void setList(Field& field, std::vector<std::int64_t> list)
 {
     field.ascending = std::ranges::is_sorted(list);
@@ -237,7 +221,7 @@ Field& Dataset::addColumn(const Field& owner, TableId table, ColumnId id) const
     case ColumnKind::Category:
     case ColumnKind::Sampled:
         added = &addListed(addDealt(owner, table, id), valuesOf(from, id));
-        rising = from.sample && rises(from.sample->columns[indexOf(id)]);
+        rising = declared.rises;
         break;
     }
     added->type = declared.type;
@@ -254,7 +238,9 @@ Field& Dataset::addDealt(const Field& owner, TableId table, ColumnId id) const
     const Field& input = columnOf(owner, table, declared.follows).basis();
 
     auto& deal = m_deals[{table, id}];
-    if (!deal && from.sample) {
+    if (!deal && declared.parentRows) {
+        deal = std::make_shared<Deal>(*declared.parentRows, declared.distinct);
+    } else if (!deal && from.sample) {
         deal = std::make_shared<Deal>(from.sample->columns[indexOf(id)]);
     } else if (!deal) {
         // Without the table's name, a tenant has one country in every table that gives it one alike.

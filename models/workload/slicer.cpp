@@ -3,6 +3,7 @@
 #include "models/workload/row.h"
 
 #include <cmath>
+#include <map>
 
 namespace shardlab {
 namespace {
@@ -19,6 +20,36 @@ bool isSampled(const Field& field)
 {
     return field.depth > 0 && field.chain[1]->deal && field.chain[1]->deal->sampled();
 }
+
+/// What a lead makes of a sample's row, as a factor on its share of the data.
+class LeadFactor {
+public:
+    LeadFactor(const Lead& lead, const Field& rowNumber) : m_lead(lead)
+    {
+        if (lead.field == nullptr || lead.field->owner == &rowNumber)
+            return;
+        // A parent's column says nothing of how many children each value has, and some have none.
+        for (std::int64_t row = 1; row <= rowNumber.values.high; ++row)
+            m_shares[Row{&rowNumber, row}.read(*lead.field)] += 1 / rowNumber.values.size();
+        m_reached = 0;
+        for (const auto& [value, share] : m_shares)
+            m_reached += lead.distribution->shareOf(value);
+    }
+
+    [[nodiscard]] double of(const Row& row) const
+    {
+        if (m_lead.field == nullptr || !m_lead.field->deal || m_reached == 0)
+            return 1;
+        const std::int64_t value = row.read(*m_lead.field);
+        const double inData = m_shares.empty() ? m_lead.field->deal->distribution().shareOf(value) : m_shares.at(value);
+        return m_lead.distribution->shareOf(value) / m_reached / inData;
+    }
+
+private:
+    const Lead& m_lead;
+    std::map<std::int64_t, double> m_shares;
+    double m_reached = 1;
+};
 
 } // namespace
 
@@ -291,6 +322,7 @@ void Slicer::runSample(const Visit& visit)
     const std::span narrowed = numbered != nullptr ? std::span<const std::uint32_t>{} : narrowedRows(*m_rowNumber);
     const std::int64_t count = narrowed.empty() ? rows.high - rows.low + 1 : std::ssize(narrowed);
     const std::int64_t stride = m_cells.empty() ? 1 : strideOver(count, 1);
+    const LeadFactor led{m_lead, *m_rowNumber};
     m_slice.fixed = m_parts.size() - m_filters.size();
     for (std::int64_t index = stride / 2; index < count; index += stride) {
         const Row row{m_rowNumber, narrowed.empty() ? rows.low + index : narrowed[index]};
@@ -300,11 +332,7 @@ void Slicer::runSample(const Visit& visit)
             continue;
         for (std::size_t part = 0; part < m_slice.fixed; ++part)
             m_slice.key.at(part) = row.read(*m_parts[m_filters.size() + part]);
-        m_slice.weight = static_cast<double>(stride) / static_cast<double>(count);
-        if (m_lead.field != nullptr && m_lead.field->deal) {
-            const std::int64_t value = row.read(*m_lead.field);
-            m_slice.weight *= m_lead.distribution->shareOf(value) / m_lead.field->deal->distribution().shareOf(value);
-        }
+        m_slice.weight = static_cast<double>(stride) / static_cast<double>(count) * led.of(row);
         visit(m_slice);
     }
 }

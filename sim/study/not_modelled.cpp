@@ -52,8 +52,13 @@ std::vector<std::string> listNotModelled(const Scenario& scenario)
              });
          }),
          "directory cache misses");
-    for (const Table& table : scenario.tables)
-        note(table.sample && table.rows > table.sample->rows, "values of " + table.name + " that its sample lacks");
+    // With fewer than a thousand rows to a shard, chance alone sets the shards 3% apart.
+    for (const Table& table : scenario.tables) {
+        note(table.sample && table.rows > table.sample->rows && anyDesign([&](const Design& design) {
+                 return std::ssize(design.shardNodes) * 1000 > table.sample->rows;
+             }),
+             "values of " + table.name + " that its sample lacks");
+    }
     return missing;
 }
 
