@@ -60,6 +60,16 @@ public:
         return found != m_listed.end() && found->first == key[0] ? found->second : m_defaultZone;
     }
 
+    [[nodiscard]] std::vector<KeyRange> ranges() const override
+    {
+        std::vector<KeyRange> all;
+        for (std::size_t zone = 0; zone < m_zones.size(); ++zone) {
+            for (const KeyRange& range : m_zones[zone]->ranges())
+                all.push_back({zone, range.start, range.shard});
+        }
+        return all;
+    }
+
 private:
     using Listing = std::pair<std::int64_t, std::size_t>;
 

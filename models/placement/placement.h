@@ -48,6 +48,13 @@ struct KeyParts {
     }
 };
 
+/// A shard's keys, up to the start of the next range in its zone.
+struct KeyRange {
+    std::size_t zone = 0;
+    Key start{}; ///< Parts that do not bound it are `lowestValue`.
+    ShardId shard{};
+};
+
 /// A strategy: the step from a key to a shard. It does not change, and may be shared among threads.
 class Placement {
 public:
@@ -66,6 +73,8 @@ public:
     [[nodiscard]] virtual std::size_t zoneOf(const Key&) const { return 0; }
     /// Under a lookup with virtual shards, the shard that holds each.
     [[nodiscard]] virtual std::vector<ShardId> virtualShards() const { return {}; }
+    /// Where neighbouring keys stay together, their ranges in order.
+    [[nodiscard]] virtual std::vector<KeyRange> ranges() const { return {}; }
 };
 
 struct PlacementInput;

@@ -61,6 +61,18 @@ public:
         }
     }
 
+    [[nodiscard]] std::vector<KeyRange> ranges() const override
+    {
+        Key start;
+        start.fill(lowestValue);
+        std::vector<KeyRange> all{{0, start, m_shards.front()}};
+        for (const Key& boundary : m_boundaries) {
+            std::copy(boundary.data() + m_parts.first, boundary.data() + m_parts.end, start.data() + m_parts.first);
+            all.push_back({0, start, m_shards[all.size()]});
+        }
+        return all;
+    }
+
 private:
     [[nodiscard]] std::size_t indexFor(const Key& key) const
     {

@@ -1,5 +1,7 @@
 #include "sim/cluster/courier.h"
 
+#include "sim/metrics/detail_tally.h"
+
 namespace shardlab {
 
 using Kind = Happening::Kind;
@@ -46,7 +48,7 @@ void Courier::sendToTier(RequestId id, NodeRole role, Duration work)
     track(id);
     m_world.requests[id].pending = 1;
     const ErrandId errand = open(id, work);
-    travel(errand, m_world.topology.tierNode(role, m_errands[errand].from, m_errands[errand].dice), m_world.now);
+    travel(errand, m_world.topology.tierNode(role, m_errands[errand].job.from, m_errands[errand].dice), m_world.now);
 }
 
 Courier::ErrandId Courier::open(RequestId id, Duration work)
@@ -59,7 +61,7 @@ Courier::ErrandId Courier::open(RequestId id, Duration work)
     opened.job.measured = m_world.measures(request);
     opened.job.route = &request.route();
     opened.job.share = request.weight;
-    opened.from = request.from;
+    opened.job.from = request.from;
     opened.dice = Dice{request.dice()};
     opened.sent = m_world.now;
     return errand;
@@ -94,19 +96,19 @@ void Courier::depart(ErrandId id)
         return later(Kind::Departure, hindrance.heldUntil, id);
     }
     const Topology& topology = m_world.topology;
-    const NodeId node = writes ? topology.leaderOf(shard) : topology.readerOf(shard, errand.from, errand.dice);
+    const NodeId node = writes ? topology.leaderOf(shard) : topology.readerOf(shard, errand.job.from, errand.dice);
     if (hindrance.refused) {
         errand.job.node = node;
         errand.possible = 1;
         errand.awaited = 1;
         errand.applied = m_world.now;
-        const Duration out = topology.delay(errand.from, topology.regionOf(node), errand.dice);
+        const Duration out = topology.delay(errand.job.from, topology.regionOf(node), errand.dice);
         return later(Kind::Acknowledgement, m_world.now + out, id, indexOf(Outcome::Unavailable), node);
     }
     if (errand.job.measured)
         m_world.tally.load.countOperation(shard, errand.job.work);
     const Duration detour = hindrance.detour
-                                ? 2 * topology.delay(errand.from, topology.regionOf(*hindrance.detour), errand.dice)
+                                ? 2 * topology.delay(errand.job.from, topology.regionOf(*hindrance.detour), errand.dice)
                                 : Duration{};
     errand.spent.network += nanosecondsOf(detour);
     travel(id, node, m_world.now + detour);
@@ -117,7 +119,7 @@ void Courier::depart(ErrandId id)
 void Courier::travel(ErrandId id, NodeId node, Duration leaving)
 {
     Errand& errand = m_errands[id];
-    const Duration out = m_world.topology.delay(errand.from, m_world.topology.regionOf(node), errand.dice);
+    const Duration out = m_world.topology.delay(errand.job.from, m_world.topology.regionOf(node), errand.dice);
     errand.job.node = node;
     errand.job.arrival = leaving + out;
     errand.spent.network += nanosecondsOf(out);
@@ -138,7 +140,7 @@ void Courier::arrive(ErrandId id)
         request.from = m_world.topology.regionOf(job.node);
     }
     const Served served = m_world.nodes.serve(job, errand.dice);
-    const Duration back = m_world.topology.delay(m_world.topology.regionOf(job.node), errand.from, errand.dice);
+    const Duration back = m_world.topology.delay(m_world.topology.regionOf(job.node), errand.job.from, errand.dice);
     if (served.finish + back > hedgeTimeOf(errand)) {
         if (errand.racing == 0)
             planHedge(id);
@@ -183,16 +185,25 @@ void Courier::reachReplica(ErrandId id, NodeId node)
 {
     Errand& errand = m_errands[id];
     const Job& first = errand.job;
-    const Job job{m_world.now,    node,        first.route->step->service.draw(errand.dice, 0),
-                  first.measured, first.route, first.share};
+    const Topology& topology = m_world.topology;
+    const Job job{m_world.now,
+                  node,
+                  topology.regionOf(first.node),
+                  first.route->step->service.draw(errand.dice, 0),
+                  first.measured,
+                  first.route,
+                  first.share};
     if (job.measured)
         m_world.tally.load.countOperation(node, job.work);
     const Served served = m_world.nodes.serve(job, errand.dice);
     if (job.measured && served.outcome == Outcome::Succeeded)
         m_world.tally.staleness.add({}, served.finish - errand.applied);
+    if (job.measured && m_world.tally.detail) {
+        m_world.tally.detail->countReplication(first.shard.value_or(ShardId{}), node, job.from, topology.regionOf(node),
+                                               served.spent.service);
+    }
     if (errand.answered)
         return;
-    const Topology& topology = m_world.topology;
     m_world.requests[errand.request].outagesMet |= topology.outagesOf(node);
     const Duration back = topology.delay(topology.regionOf(node), topology.regionOf(first.node), errand.dice);
     later(Kind::Acknowledgement, served.finish + back, id, indexOf(served.outcome), node);
@@ -239,13 +250,13 @@ void Courier::hedge(ErrandId id)
     const Topology& topology = m_world.topology;
     const ShardId shard = errand.job.shard.value_or(ShardId{});
     const Duration work = errand.job.route->step->service.draw(errand.dice, errand.scan);
-    const NodeId node = topology.secondChoice(shard, errand.job.node, errand.from, errand.dice);
+    const NodeId node = topology.secondChoice(shard, errand.job.node, errand.job.from, errand.dice);
     if (errand.job.measured) {
         m_world.tally.load.countOperation(shard, work);
         m_world.tally.load.countOperation(node, work);
     }
     request.outagesMet |= topology.outagesOf(node);
-    const Duration arrival = m_world.now + topology.delay(errand.from, topology.regionOf(node), errand.dice);
+    const Duration arrival = m_world.now + topology.delay(errand.job.from, topology.regionOf(node), errand.dice);
     errand.lastArrival = std::max(arrival, errand.job.arrival);
     later(Kind::HedgeArrival, arrival, id, static_cast<std::uint64_t>(work.count()), node);
     answerIfDecided(errand);
@@ -259,7 +270,7 @@ void Courier::arriveHedged(ErrandId id, NodeId node, Duration work)
     job.node = node;
     job.work = work;
     const Served served = m_world.nodes.serve(job, errand.dice);
-    const Duration back = m_world.topology.delay(m_world.topology.regionOf(node), errand.from, errand.dice);
+    const Duration back = m_world.topology.delay(m_world.topology.regionOf(node), errand.job.from, errand.dice);
     const Duration sent = hedgeTimeOf(errand);
     race(errand, served, job.arrival - sent, back, sent - errand.sent);
 }
@@ -292,7 +303,8 @@ void Courier::answerIfDecided(Errand& errand)
 void Courier::replyFrom(ErrandId id, Duration leaving, Outcome outcome)
 {
     Errand& errand = m_errands[id];
-    const Duration back = m_world.topology.delay(m_world.topology.regionOf(errand.job.node), errand.from, errand.dice);
+    const Duration back =
+        m_world.topology.delay(m_world.topology.regionOf(errand.job.node), errand.job.from, errand.dice);
     errand.reply = leaving + back;
     errand.spent.network += nanosecondsOf(back);
     answer(errand, outcome);

@@ -39,7 +39,6 @@ private:
     struct Errand {
         RequestId request{};
         Job job;
-        RegionId from{};
         Dice dice;
         Duration sent{};
         Duration applied{};     ///< At the first node.

@@ -1,6 +1,7 @@
 #include "sim/cluster/lifecycle.h"
 
 #include "sim/cluster/schedule.h"
+#include "sim/metrics/detail_tally.h"
 
 // The entry points are flattened, and whatever is rare is kept out of line, so that the common path is one function.
 namespace shardlab {
@@ -175,10 +176,10 @@ void Lifecycle::send(RequestId id, Request& request, std::span<const Target> tar
 
 void Lifecycle::reachNode(Request& request, const Happening& operation)
 {
-    Served served =
-        m_world.nodes.serve({operation.time, operation.node, Duration{operation.detail}, m_world.measures(request),
-                             &request.route(), request.weight, operation.shard, operation.rowsAdded},
-                            request.dice);
+    Served served = m_world.nodes.serve({operation.time, operation.node, request.from, Duration{operation.detail},
+                                         m_world.measures(request), &request.route(), request.weight, operation.shard,
+                                         operation.rowsAdded},
+                                        request.dice);
     const Duration back = m_world.topology.delay(request.from, m_world.topology.regionOf(operation.node), request.dice);
     served.spent.network += nanosecondsOf(back);
     request.answer(served.finish + back, served.outcome, served.spent);
@@ -276,11 +277,18 @@ void Lifecycle::finish(RequestId id, Request& request, Duration now)
     const StreamPlan& plan = *request.plan;
     const Duration now = finished.arrival + finished.latency;
     if (m_world.measures(request)) {
+        DetailTally* const detail = m_world.tally.detail.get();
+        if (detail != nullptr)
+            detail->countRequest(*plan.stream, finished);
         m_world.tally.requests.addToWindows(finished, request.outagesMet);
         const Row row = plan.stream->tenants.empty() ? Row{} : RequestRouter::firstRow(request);
         for (const auto& [field, whales] : plan.stream->tenants) {
-            if (const auto whale = std::ranges::find(whales, row.read(*field), &Whale::value); whale != whales.end())
-                m_world.tally.requests.addToTenant(whale->tenant, finished);
+            const auto whale = std::ranges::find(whales, row.read(*field), &Whale::value);
+            if (whale == whales.end())
+                continue;
+            m_world.tally.requests.addToTenant(whale->tenant, finished);
+            if (detail != nullptr)
+                detail->countRequest(whale->tenant, finished);
         }
     }
     if (plan.clients->users > 0)

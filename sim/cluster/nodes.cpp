@@ -1,6 +1,7 @@
 #include "sim/cluster/nodes.h"
 
 #include "sim/cluster/schedule.h"
+#include "sim/metrics/detail_tally.h"
 
 namespace shardlab {
 namespace {
@@ -12,21 +13,24 @@ Duration timeFor(Bytes bytes, BytesPerSecond rate)
 
 } // namespace
 
-Nodes::Nodes(const Scenario& scenario, const History& history, LoadTally& load)
-    : m_load(load),
+Nodes::Nodes(const Scenario& scenario, const History& history, Tally& tally)
+    : m_load(tally.load),
+      m_detail(tally.detail.get()),
       m_warmup(scenario.run.warmup),
+      m_careful(m_detail != nullptr),
       m_burst(nanosecondsOf(history.firstRoutes().layout().design().quota.burst))
 {
     const Design& design = history.firstRoutes().layout().design();
     std::vector<Pace> paces = nodePaces(design);
     for (const NodeLife& life : history.nodes) {
         const NodeType& type = *m_types.emplace_back(&scenario.nodeTypes[indexOf(life.node.type)]);
+        m_regions.push_back(life.node.region);
         // Every operation at a node, waiting or not, holds a connection.
         const std::uint32_t connections = type.connections.value_or(std::numeric_limits<std::uint32_t>::max());
         const std::uint32_t workers = std::min(type.workers, connections);
         m_servers.emplace_back(workers, std::min(type.queueLimit, connections - workers),
                                std::move(paces[m_servers.size()]));
-        m_limited = m_limited || type.bandwidth || type.memory;
+        m_careful = m_careful || type.bandwidth || type.memory;
     }
     if (std::ranges::any_of(m_types, [](const NodeType* type) { return type->bandwidth.has_value(); })) {
         for (const NodeType* type : m_types)
@@ -35,12 +39,25 @@ Nodes::Nodes(const Scenario& scenario, const History& history, LoadTally& load)
     for (const auto& [allowance, rate] :
          {std::pair{&m_reads, design.quota.reads}, std::pair{&m_writes, design.quota.writes}}) {
         if (rate)
-            *allowance = {1e9 / *rate, std::vector<double>(load.holdings().shardBytes().size())};
-        m_limited = m_limited || rate;
+            *allowance = {1e9 / *rate, std::vector<double>(m_load.holdings().shardBytes().size())};
+        m_careful = m_careful || rate;
     }
 }
 
-[[gnu::flatten]] Served Nodes::serveWithinLimits(const Job& job, Dice& dice)
+[[gnu::flatten]] Served Nodes::serveCarefully(const Job& job, Dice& dice)
+{
+    const Served served = serveWithinLimits(job, dice);
+    if (m_detail != nullptr && job.measured) {
+        const bool succeeded = served.outcome == Outcome::Succeeded;
+        m_detail->countOperation({job.route, job.shard, job.node, job.from, m_regions[indexOf(job.node)], job.arrival,
+                                  job.work, Bytes{job.route->transfer.count * job.share},
+                                  succeeded ? std::optional{served.finish - job.arrival} : std::nullopt,
+                                  served.spent.service});
+    }
+    return served;
+}
+
+Served Nodes::serveWithinLimits(const Job& job, Dice& dice)
 {
     if (const Outcome refusal = admissionOf(job); refusal != Outcome::Succeeded) {
         if (job.measured) // It never asked for a worker.

@@ -2,7 +2,7 @@
 
 #include "sim/cluster/history.h"
 #include "sim/cluster/request.h"
-#include "sim/metrics/load_tally.h"
+#include "sim/metrics/tally.h"
 
 #include <queue>
 #include <unordered_map>
@@ -13,6 +13,7 @@ namespace shardlab {
 struct Job {
     Duration arrival{};
     NodeId node{};
+    RegionId from{};
     Duration work{};
     bool measured = false;
     const Route* route = nullptr;
@@ -33,12 +34,12 @@ struct Served {
 /// shard's quota and a row's lock besides. Jobs must reach each node in the order of time.
 class Nodes {
 public:
-    Nodes(const Scenario& scenario, const History& history, LoadTally& load);
+    Nodes(const Scenario& scenario, const History& history, Tally& tally);
 
     [[nodiscard]] Served serve(const Job& job, Dice& dice)
     {
-        if (m_limited || job.rowsAdded != 0 || job.lockedRow != 0) [[unlikely]]
-            return serveWithinLimits(job, dice);
+        if (m_careful || job.rowsAdded != 0 || job.lockedRow != 0) [[unlikely]]
+            return serveCarefully(job, dice);
         return work(job.node, job.arrival, job.work);
     }
 
@@ -73,6 +74,7 @@ private:
                 {0, nanosecondsOf(visit.start - arrival), nanosecondsOf(visit.finish - visit.start)}};
     }
 
+    [[nodiscard]] Served serveCarefully(const Job& job, Dice& dice);
     [[nodiscard]] Served serveWithinLimits(const Job& job, Dice& dice);
     [[nodiscard]] Outcome admissionOf(const Job& job);
     [[nodiscard]] Server::Visit transfer(NodeId node, Duration now, Bytes bytes, bool measured);
@@ -80,11 +82,13 @@ private:
     [[nodiscard]] Duration& lockOf(const Job& job);
 
     LoadTally& m_load;
+    DetailTally* m_detail;
     Duration m_warmup;
     std::vector<const NodeType*> m_types;
+    std::vector<RegionId> m_regions;
     std::vector<Server> m_servers;
     std::vector<Server> m_links; ///< The network cards; none if no type gives a bandwidth.
-    bool m_limited = false;
+    bool m_careful;              ///< There is some limit to keep to, or detail to count.
     double m_burst;
     Allowance m_reads;
     Allowance m_writes;

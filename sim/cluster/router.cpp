@@ -1,5 +1,7 @@
 #include "sim/cluster/router.h"
 
+#include "sim/metrics/detail_tally.h"
+
 namespace shardlab {
 namespace {
 
@@ -20,12 +22,13 @@ Drawing beginDrawing(const Request& request)
 
 } // namespace
 
-RequestRouter::RequestRouter(const Scenario& scenario, std::size_t shards, HotKeys& hotKeys, std::uint32_t keySampling)
-    : m_hotKeys(hotKeys),
+RequestRouter::RequestRouter(const Scenario& scenario, Tally& tally, std::uint32_t keySampling)
+    : m_hotKeys(tally.hotKeys),
+      m_detail(tally.detail.get()),
       m_keySampling(keySampling),
       m_warmup(scenario.run.warmup),
       m_inserted(scenario.tables.size()),
-      m_fanOut(shards)
+      m_fanOut(tally.load.holdings().shardBytes().size())
 {
 }
 
@@ -78,14 +81,30 @@ std::span<const Target> RequestRouter::aim(Request& request, Duration now)
         if (route.join)
             row = route.join->follow(row, intervals);
         if (sampled)
-            m_hotKeys.count(route, row);
+            countKey(route, row, interval, request.arrival);
         if (route.oneShard && statement.keys == 1) {
             m_only = FanOut::onlyTarget(route, row, interval);
             return {&m_only, 1};
         }
         m_fanOut.add(route, row, interval);
+        // Of several keys that each reach several shards, it is not known which reached which.
+        if (sampled && m_detail != nullptr && statement.keys == 1)
+            sampleKey(route, row, m_fanOut.targets(), request.arrival);
     }
     return m_fanOut.targets();
+}
+
+void RequestRouter::countKey(const Route& route, const Row& row, Run interval, Duration arrival)
+{
+    m_hotKeys.count(route, row);
+    if (m_detail != nullptr && route.oneShard)
+        sampleKey(route, row, std::array{FanOut::onlyTarget(route, row, interval)}, arrival);
+}
+
+void RequestRouter::sampleKey(const Route& route, const Row& row, std::span<const Target> targets, Duration arrival)
+{
+    for (const Target& target : targets)
+        m_detail->sampleKey(route, row, target, arrival, 65'536 / static_cast<float>(m_keySampling));
 }
 
 double RequestRouter::scanWork(const Request& request)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/cluster/request.h"
-#include "sim/metrics/hot_keys.h"
+#include "sim/metrics/tally.h"
 
 namespace shardlab {
 
@@ -9,8 +9,8 @@ namespace shardlab {
 /// again, for a later leg or another attempt.
 class RequestRouter {
 public:
-    /// The keys of `keySampling` in every 65,536 measured requests are counted in `hotKeys`.
-    RequestRouter(const Scenario& scenario, std::size_t shards, HotKeys& hotKeys, std::uint32_t keySampling);
+    /// The keys of `keySampling` in every 65,536 measured requests are counted in the tally.
+    RequestRouter(const Scenario& scenario, Tally& tally, std::uint32_t keySampling);
 
     /// The shards of the request's present leg, which goes by key or to a new owner. Valid until the next call.
     [[nodiscard]] std::span<const Target> aim(Request& request, Duration now);
@@ -28,7 +28,7 @@ public:
         const Row row = stream.firstRows(arrival, seed).draw(dice);
         if (isSampled(seed, arrival)) [[unlikely]] {
             m_hotKeys.countStatement();
-            m_hotKeys.count(route, row);
+            countKey(route, row, {}, arrival);
         }
         return FanOut::onlyTarget(route, row, {});
     }
@@ -40,9 +40,12 @@ private:
     {
         return static_cast<std::uint16_t>(seed) < m_keySampling && arrival >= m_warmup;
     }
+    void countKey(const Route& route, const Row& row, Run interval, Duration arrival);
+    void sampleKey(const Route& route, const Row& row, std::span<const Target> targets, Duration arrival);
     [[nodiscard]] static Row drawRow(const Request& request, const Route& route, Dice& dice);
 
     HotKeys& m_hotKeys;
+    DetailTally* m_detail;
     std::uint32_t m_keySampling;
     Duration m_warmup;
     std::vector<std::int64_t> m_inserted; ///< For each table.

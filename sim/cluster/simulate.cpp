@@ -58,10 +58,10 @@ Simulation::Simulation(const History& history, std::uint32_t replication, const 
       m_control(control),
       m_arrivals(history.firstRoutes().layout().workload(),
                  mix(history.firstRoutes().layout().workload().scenario().run.seed, replication)),
-      m_plans(m_arrangements.emplace_back(planStreams(history, history.firstRoutes()))),
+      m_plans(m_arrangements.emplace_back(planStreams(history, history.firstRoutes(), control.detail))),
       m_tuning(tune(history, m_plans, m_arrivals)),
       m_world(history, m_tuning, tally),
-      m_router(m_world.scenario, tally.load.holdings().shardBytes().size(), tally.hotKeys, m_tuning.keySampling),
+      m_router(m_world.scenario, tally, m_tuning.keySampling),
       m_lifecycle(m_world, m_arrivals, m_router, m_tuning.arriveInOrderSent && !control.queueEverything)
 {
 }
@@ -173,7 +173,7 @@ inline bool Simulation::advanceTo(Duration now)
 {
     while (m_world.playback.nextChange() <= m_world.now) {
         if (const Routes* routes = m_world.playback.advance())
-            m_plans = m_arrangements.emplace_back(planStreams(m_history, *routes));
+            m_plans = m_arrangements.emplace_back(planStreams(m_history, *routes, m_control.detail));
     }
     if (const Duration next = m_world.playback.nextChange(); next != never)
         m_world.schedule(Kind::Change, next, 0);
@@ -212,6 +212,8 @@ std::unique_ptr<Tally> simulate(const History& history, std::uint32_t replicatio
     const Workload& workload = history.firstRoutes().layout().workload();
     auto tally =
         std::make_unique<Tally>(workload, Playback::firstHoldings(workload.scenario(), history), windowsOf(history));
+    if (control.detail)
+        tally->gatherDetail(workload);
     if (!Simulation{history, replication, control, *tally}.run())
         return nullptr;
     tally->finish(replication, workload.scenario().run.replications);

@@ -13,6 +13,7 @@ struct RunControl {
     std::atomic<double>* progress = nullptr; ///< Is told the share of the run's time that has passed.
     /// Sends every operation through the event queue, even where that cannot change the order. The results must agree.
     bool queueEverything = false;
+    bool detail = false;
 };
 
 /// Runs one replication of one design. Nothing if it was stopped. Throws InputError if too much is in flight at once.

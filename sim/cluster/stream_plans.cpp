@@ -28,7 +28,7 @@ std::optional<std::uint16_t> legToAimAhead(const std::vector<Leg>& legs)
 
 } // namespace
 
-std::vector<StreamPlan> planStreams(const History& history, const Routes& routes)
+std::vector<StreamPlan> planStreams(const History& history, const Routes& routes, bool detail)
 {
     const Layout& layout = routes.layout();
     const Design& design = history.firstRoutes().layout().design();
@@ -45,7 +45,7 @@ std::vector<StreamPlan> planStreams(const History& history, const Routes& routes
         plan.transaction = query.transaction;
         plan.timeout = clients.timeout.value_or(never);
         plan.aimedAhead = legToAimAhead(plan.legs);
-        plan.aftermath = clients.users > 0 || !stream.tenants.empty() || !query.background.empty() ||
+        plan.aftermath = detail || clients.users > 0 || !stream.tenants.empty() || !query.background.empty() ||
                          !design.outages.empty() || history.movingFrom != never;
         plans.push_back(std::move(plan));
     }

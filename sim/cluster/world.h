@@ -45,7 +45,7 @@ struct World {
           tally(counts),
           topology(scenario, history, counts.load.holdings()),
           playback(scenario, history, counts.load.holdings(), topology),
-          nodes(scenario, history, counts.load),
+          nodes(scenario, history, counts),
           queue(tuning.bucketWidth, tuning.horizon)
     {
     }

@@ -22,14 +22,16 @@ std::uint64_t Histogram::count() const
     return std::reduce(m_counts.begin(), m_counts.end());
 }
 
-double Histogram::millisecondsAtRank(double rank) const
+double Histogram::millisecondsAtRank(double rank, std::span<const std::uint64_t> counts, std::size_t first,
+                                     std::size_t width)
 {
     double reached = 0;
-    for (std::size_t bin = 0; bin < m_counts.size(); ++bin) {
-        if (m_counts[bin] == 0)
+    for (std::size_t bin = 0; bin < counts.size(); ++bin) {
+        if (counts[bin] == 0)
             continue;
-        const auto inBin = static_cast<double>(m_counts[bin]);
-        reached = std::lerp(startOf(bin), startOf(bin + 1), std::clamp(rank / inBin, 0.0, 1.0));
+        const auto inBin = static_cast<double>(counts[bin]);
+        reached = std::lerp(startOf((first + bin) * width), startOf((first + bin + 1) * width),
+                            std::clamp(rank / inBin, 0.0, 1.0));
         if (rank <= inBin)
             break;
         rank -= inBin;

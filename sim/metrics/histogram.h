@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 #include <vector>
 
 namespace shardlab {
@@ -26,7 +27,10 @@ public:
 
     [[nodiscard]] std::uint64_t count() const;
     /// The milliseconds that this many of the durations are below, taking each bin to be filled evenly.
-    [[nodiscard]] double millisecondsAtRank(double rank) const;
+    [[nodiscard]] double millisecondsAtRank(double rank) const { return millisecondsAtRank(rank, m_counts, 0, 1); }
+    /// The same for counts in bins that are `width` times as wide, from the one numbered `first`.
+    [[nodiscard]] static double millisecondsAtRank(double rank, std::span<const std::uint64_t> counts,
+                                                   std::size_t first, std::size_t width);
     /// The reverse.
     [[nodiscard]] double rankOf(double milliseconds) const;
 

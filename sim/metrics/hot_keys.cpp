@@ -6,8 +6,11 @@
 
 namespace shardlab {
 
-std::string describePart(const Dataset& data, const Expression& part, std::int64_t number)
+std::string describeValue(const Dataset& data, const Expression& part, std::int64_t number)
 {
+    // A boundary may lie past the last text.
+    if (part.type == ValueType::Text && number >= std::ssize(data.textHashes()))
+        return "(past all)";
     std::string value = data.describe(number, part.type);
     if (value.empty())
         value = "(empty)";
@@ -15,19 +18,42 @@ std::string describePart(const Dataset& data, const Expression& part, std::int64
         value.resize(part.function == Function::Year ? 4 : 7);
     else if (part.type == ValueType::Uuid)
         value = value.substr(0, 13) + "…";
+    return value;
+}
+
+std::string describePart(const Dataset& data, const Expression& part, std::int64_t number)
+{
     // A key is counted over all tables that share it, so the path from any one of them would mislead.
     const bool inherited = part.path.size() > 1 && !part.text.ends_with(')');
-    return fmt::format("{} = {}", inherited ? part.text.substr(part.text.rfind('.') + 1) : part.text, value);
+    return fmt::format("{} = {}", inherited ? part.text.substr(part.text.rfind('.') + 1) : part.text,
+                       describeValue(data, part, number));
+}
+
+std::string nameKey(const Dataset& data, const StoreLayout& store, const Key& key, PartSet parts)
+{
+    std::string text;
+    for (std::size_t part = 0; part < store.parts.size(); ++part) {
+        // Under geo, `within` may repeat the zone's column.
+        if (parts[part] && (part == 0 || store.key.parts[part] != store.key.parts[0]))
+            text += (text.empty() ? "" : ", ") + describePart(data, store.parts[part], key.at(part));
+    }
+    return text;
+}
+
+std::uint64_t identityOf(const StoreLayout& store, const Key& key)
+{
+    std::uint64_t hash = store.keyIdentity;
+    for (std::size_t part = 0; part < store.parts.size(); ++part)
+        hash = mix(hash, static_cast<std::uint64_t>(key.at(part)));
+    return hash;
 }
 
 void HotKeys::count(const Route& route, const Row& row)
 {
-    if (!route.known.fixed[0] || route.store->side != nullptr)
+    if (!namesKey(route))
         return;
     const Key key = route.keyOf(row);
-    std::uint64_t hash = route.store->keyIdentity;
-    for (std::size_t part = 0; part < route.store->parts.size(); ++part)
-        hash = mix(hash, static_cast<std::uint64_t>(key.at(part)));
+    const std::uint64_t hash = identityOf(*route.store, key);
     // A statement of many keys may draw a hot one several times.
     if (route.step->statement->keys == 1 || m_inStatement.insert(hash).second)
         add(hash, 1, {&route, key});
@@ -80,19 +106,14 @@ std::vector<HotKey> HotKeys::hottest(const Dataset& data) const
         const auto& [route, key] = m_names[index];
         KeyBounds bounds = route->known;
         bounds.low = key;
-        std::string text;
         for (std::size_t part = 0; part < route->store->parts.size(); ++part) {
-            if (!bounds.fixed[part])
-                continue;
-            bounds.high.at(part) = key.at(part);
-            // Under geo, `within` may repeat the zone's column.
-            if (part == 0 || route->store->key.parts[part] != route->store->key.parts[0])
-                text += (text.empty() ? "" : ", ") + describePart(data, route->store->parts[part], key.at(part));
+            if (bounds.fixed[part])
+                bounds.high.at(part) = key.at(part);
         }
         std::vector<ShardId> shards;
         route->store->placement->shardsFor(bounds, shards);
-        keys.push_back(
-            {text, m_counters[index].hits / static_cast<double>(m_statements), shards.front(), shards.size()});
+        keys.push_back({nameKey(data, *route->store, key, bounds.fixed),
+                        m_counters[index].hits / static_cast<double>(m_statements), shards.front(), shards.size()});
     }
     return keys;
 }

@@ -7,8 +7,19 @@
 
 namespace shardlab {
 
+[[nodiscard]] std::string describeValue(const Dataset& data, const Expression& part, std::int64_t number);
 /// One part of a key, such as "tenant_id = 4812".
 [[nodiscard]] std::string describePart(const Dataset& data, const Expression& part, std::int64_t number);
+
+/// These parts of it, between commas.
+[[nodiscard]] std::string nameKey(const Dataset& data, const StoreLayout& store, const Key& key, PartSet parts);
+/// The same for all the tables whose keys mean the same.
+[[nodiscard]] std::uint64_t identityOf(const StoreLayout& store, const Key& key);
+/// Whether it fixes the start of a table's key.
+[[nodiscard]] inline bool namesKey(const Route& route)
+{
+    return route.known.fixed[0] && route.store->side == nullptr;
+}
 
 /// Finds the commonest keys among statements, in fixed memory.
 ///

@@ -5,19 +5,12 @@
 namespace shardlab {
 namespace {
 
+constexpr std::size_t mostShardCells = 1'000'000;
+
 LoadGrid emptyGrid(std::size_t rows, std::size_t steps)
 {
     const Series zeros{rows, steps, std::vector<float>(rows * steps)};
     return {zeros, zeros, zeros};
-}
-
-/// As many as divide the nodes' steps and keep the grid within a million cells.
-std::size_t stepsFor(std::size_t shards, std::size_t most)
-{
-    std::size_t steps = most;
-    while (steps > 1 && (most % steps != 0 || shards * steps > 1'000'000))
-        --steps;
-    return steps;
 }
 
 void addGrid(LoadGrid& sums, const LoadGrid& more)
@@ -39,7 +32,7 @@ LoadTally::LoadTally(Holdings holdings, const TimeSteps& steps)
       m_openNodes(m_nodeCount),
       m_nodeTotals(m_nodeCount),
       m_transferring(m_nodeCount),
-      m_shards(emptyGrid(m_open.size(), stepsFor(m_open.size(), steps.count()))),
+      m_shards(emptyGrid(m_open.size(), divisorWithin(steps.count(), mostShardCells / m_open.size()))),
       m_nodes(emptyGrid(m_nodeCount, steps.count())),
       m_busy(m_nodeCount * steps.count())
 {

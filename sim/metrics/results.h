@@ -4,6 +4,7 @@
 #include "sim/metrics/finding.h"
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -159,6 +160,7 @@ struct MoveResult {
     Duration start{};
     Duration end{};    ///< When its keys switch; `never` if they cannot. It may be after the run.
     Duration copied{}; ///< When its copy has caught up, or is given up. It may then wait for others to switch with it.
+    std::optional<ShardId> shard; ///< That it takes from; nothing for copied tables.
 };
 
 /// All that a design moves, projected past the end of the run where it must be.
@@ -203,10 +205,18 @@ struct StalenessResult {
     double most = 0;
 };
 
+/// Rows that a residency rule keeps out of a region, and that are there at some time.
+struct Stray {
+    RegionId region{};
+    double rows = 0; ///< Over all tables; entries of indexes and views count too.
+};
+
 struct RuleResult {
     std::string label; ///< "residency of country = DE, FR", "isolation of Acme and Globex".
     bool met = true;
     std::vector<std::string> breaches; ///< Sentences that name the rows, where they are and through what.
+    bool residency = false;
+    std::vector<Stray> strays;
 };
 
 /// The burden of running a design. A time is missing where a node type lacks the rate for it.
@@ -237,6 +247,8 @@ struct EventResult {
     Duration until{}; ///< The same as `at` for an instant; it may be `never`.
 };
 
+struct Detail;
+
 struct DesignResult {
     std::string name;
     std::string summary; ///< "hash by tenant_id, 64 shards on 8 nodes".
@@ -264,7 +276,8 @@ struct DesignResult {
     std::vector<StalenessResult> staleness;
     OperationsResult operations;
     std::optional<HorizonResult> horizon;
-    std::vector<Finding> findings; ///< Worst first. A sound design has none.
+    std::vector<Finding> findings;        ///< Worst first. A sound design has none.
+    std::shared_ptr<const Detail> detail; ///< Only if the comparison was asked for it.
 
     [[nodiscard]] const std::optional<Estimate>& operator[](Metric metric) const
     {

@@ -1,5 +1,7 @@
 #include "sim/metrics/tally.h"
 
+#include "sim/metrics/detail_tally.h"
+
 namespace shardlab {
 namespace {
 
@@ -27,6 +29,11 @@ Tally::Tally(const Workload& workload, Holdings holdings, std::vector<Window> wi
 {
 }
 
+void Tally::gatherDetail(const Workload& workload)
+{
+    detail = std::make_shared<DetailTally>(workload, steps, load.shards().work);
+}
+
 void Tally::finish(std::uint32_t replication, std::uint32_t replications)
 {
     load.finish();
@@ -49,6 +56,8 @@ Tally& Tally::operator+=(const Tally& other)
     load += other.load;
     hotKeys += other.hotKeys;
     staleness += other.staleness;
+    if (detail)
+        *detail += *other.detail;
     addEach(batches, other.batches);
     runs += other.runs;
     return *this;

@@ -7,6 +7,8 @@
 
 namespace shardlab {
 
+class DetailTally;
+
 /// A part of the measurements that is nearly independent of the others. Their spread gives the 95% intervals.
 struct Batch {
     RequestBatch requests;
@@ -23,6 +25,8 @@ inline constexpr std::uint32_t replicationsForIntervals = 5;
 struct Tally {
     Tally(const Workload& workload, Holdings holdings, std::vector<Window> windows);
 
+    /// Before anything is counted.
+    void gatherDetail(const Workload& workload);
     /// Ends the counting of the given replication.
     void finish(std::uint32_t replication, std::uint32_t replications);
     Tally& operator+=(const Tally& other);
@@ -32,6 +36,7 @@ struct Tally {
     LoadTally load;
     HotKeys hotKeys;
     Staleness staleness;
+    std::shared_ptr<DetailTally> detail; ///< Null unless it is gathered.
     std::vector<Batch> batches;
     std::uint32_t runs = 1;
 };

@@ -3,6 +3,8 @@
 #include "models/scenario/scenario.h"
 #include "models/workload/dice.h"
 
+#include <algorithm>
+
 namespace shardlab {
 
 /// The measured time, from the end of the warm-up to the end of the run, in equal steps.
@@ -37,6 +39,15 @@ private:
     Duration m_length;
     std::size_t m_count;
 };
+
+/// The largest number that divides `count` and is at most `most`, or else 1.
+[[nodiscard]] inline std::size_t divisorWithin(std::size_t count, std::size_t most)
+{
+    std::size_t divisor = std::clamp<std::size_t>(most, 1, count);
+    while (count % divisor != 0)
+        --divisor;
+    return divisor;
+}
 
 /// Remembers the step that it was last moved to, since the next time is nearly always in it too.
 struct StepCursor {

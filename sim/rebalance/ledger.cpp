@@ -35,13 +35,14 @@ void Ledger::record(const Round& round, std::span<const NodeLife> nodes)
         const double bytes = move->bytes.count;
         if (m_result.moveCount++ == 0)
             m_result.start = move->start;
+        const bool ofShard = move->cargo != Move::Cargo::CopiedTables;
         if (m_result.moves.size() < mostListedMoves)
             m_result.moves.push_back({describe(*move, round.key), move->from, move->to, move->bytes, move->start,
-                                      move->switches, move->stop});
+                                      move->switches, move->stop, ofShard ? std::optional{move->shard} : std::nullopt});
         m_result.end = std::max(m_result.end, move->switches);
         moved += bytes;
         gains[move->to] += bytes;
-        gains[move->from] -= move->cargo == Move::Cargo::CopiedTables ? 0 : bytes;
+        gains[move->from] -= ofShard ? bytes : 0;
         if (nodes[indexOf(move->from)].node.region != nodes[indexOf(move->to)].node.region)
             m_result.transferCost += bytes / 1e9 * m_scenario.network.transferPrice;
         if (move->stop > move->start) {

@@ -73,8 +73,9 @@ void runAll(std::deque<DesignRuns>& designs, std::uint32_t replications, const C
     const auto work = [&] {
         try {
             for (std::size_t job = nextJob++; job < progress.size() && !stop.stop_requested(); job = nextJob++) {
-                designs[job / replications].run(static_cast<std::uint32_t>(job % replications),
-                                                {stop.get_token(), &progress[job]});
+                designs[job / replications].run(
+                    static_cast<std::uint32_t>(job % replications),
+                    {.stop = stop.get_token(), .progress = &progress[job], .detail = options.detail});
                 progress[job] = 1;
             }
         } catch (...) {

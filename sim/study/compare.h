@@ -13,6 +13,7 @@ struct CompareOptions {
     std::stop_token stop;
     /// Told the share done, about every 50 ms, on the calling thread.
     std::function<void(double)> progress;
+    bool detail = false; ///< Also gathers what only charts need, which takes longer and changes no other figure.
 };
 
 /// Simulates designs on the same requests. Nothing if it was stopped. Throws InputError for what only the data shows,

@@ -106,10 +106,18 @@ std::map<RegionId, Trespass> findTrespasses(const History& history, std::size_t 
     return found;
 }
 
+void addStrays(RuleResult& result, RegionId region, double rows)
+{
+    if (const auto known = std::ranges::find(result.strays, region, &Stray::region); known != result.strays.end())
+        known->rows += rows;
+    else
+        result.strays.push_back({region, rows});
+}
+
 RuleResult judge(const History& history, const Residency& rule)
 {
     const Workload& workload = history.firstRoutes().layout().workload();
-    RuleResult result;
+    RuleResult result{.residency = true};
     std::set<std::pair<std::size_t, RegionId>> told;
     for (std::size_t cutover = 0; cutover < history.cutovers.size(); ++cutover) {
         const Layout& layout = history.cutovers[cutover].routes->layout();
@@ -123,13 +131,16 @@ RuleResult judge(const History& history, const Residency& rule)
             const Table& table = workload.data().table(store.table);
             const ShardWeights shares = locate(layout, store, filterFor(workload.data(), store.table, *rows));
             for (const auto& [region, trespass] : findTrespasses(history, cutover, shares, rule)) {
-                if (!told.emplace(index, region).second || result.breaches.size() == mostBreaches)
+                if (!told.emplace(index, region).second)
                     continue;
-                result.breaches.push_back(
-                    fmt::format("{} rows of {} with {} are in {}{}.",
-                                formatCount(std::ceil(trespass.share * static_cast<double>(table.rows) - 1e-3)),
-                                table.name, describeRows(*rows), workload.scenario().network.regions[indexOf(region)],
-                                describeWay(store, trespass.onlyReplicas, trespass.since)));
+                const double strays = std::ceil(trespass.share * static_cast<double>(table.rows) - 1e-3);
+                addStrays(result, region, strays);
+                if (result.breaches.size() == mostBreaches)
+                    continue;
+                result.breaches.push_back(fmt::format("{} rows of {} with {} are in {}{}.", formatCount(strays),
+                                                      table.name, describeRows(*rows),
+                                                      workload.scenario().network.regions[indexOf(region)],
+                                                      describeWay(store, trespass.onlyReplicas, trespass.since)));
             }
         }
     }

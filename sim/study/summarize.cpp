@@ -11,6 +11,7 @@
 #include "sim/study/observations.h"
 #include "sim/study/operations.h"
 #include "sim/study/rules.h"
+#include "sim/study/summarize_detail.h"
 
 #include <fmt/format.h>
 
@@ -107,6 +108,8 @@ DesignResult summarize(const History& history, const Tally& tally, RebalanceResu
     result.operations = describeOperations(history, result);
     result.horizon = estimateHorizon(history);
     result.findings = observe(history, result);
+    if (tally.detail)
+        result.detail = summarizeDetail(history, tally, result.timeline);
     return result;
 }
 

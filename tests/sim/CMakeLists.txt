@@ -1,1 +1,2 @@
 shardlab_tests(shardlab_study)
+target_link_libraries(tst_detail PRIVATE shardlab_text)

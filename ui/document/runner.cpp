@@ -70,7 +70,7 @@ void Runner::work(const Job& job)
             emit changed();
         });
         const auto progress = [&](double share) { report(job, [this, share] { emit progressed(share); }); };
-        if (auto results = compare(*scenario, {.stop = job.stop.get_token(), .progress = progress})) {
+        if (auto results = compare(*scenario, {.stop = job.stop.get_token(), .progress = progress, .detail = true})) {
             report(job, [this, shared = std::make_shared<const Results>(std::move(*results))] {
                 m_results = shared;
                 enter(State::UpToDate);
