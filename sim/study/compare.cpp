@@ -21,7 +21,7 @@ class DesignRuns {
 public:
     DesignRuns(const Workload& workload, const Design& design) : m_workload(workload), m_design(design) {}
 
-    void run(std::uint32_t replication, const RunControl& control)
+    void run(std::uint32_t replication, const RunControl& control, const CompareOptions& options)
     {
         std::unique_lock lock{m_mutex};
         if (!m_plan)
@@ -48,6 +48,8 @@ public:
             m_result.intervalsHold = m_result.events.empty() || m_sum->runs >= replicationsForIntervals;
             m_sum.reset();
             m_plan.reset();
+            if (options.finished)
+                options.finished(&m_design - m_workload.scenario().designs.data(), m_result);
         }
     }
 
@@ -75,7 +77,7 @@ void runAll(std::deque<DesignRuns>& designs, std::uint32_t replications, const C
             for (std::size_t job = nextJob++; job < progress.size() && !stop.stop_requested(); job = nextJob++) {
                 designs[job / replications].run(
                     static_cast<std::uint32_t>(job % replications),
-                    {.stop = stop.get_token(), .progress = &progress[job], .detail = options.detail});
+                    {.stop = stop.get_token(), .progress = &progress[job], .detail = options.detail}, options);
                 progress[job] = 1;
             }
         } catch (...) {
@@ -113,9 +115,14 @@ std::optional<Results> compare(const Scenario& scenario, const CompareOptions& o
     if (options.stop.stop_requested())
         return std::nullopt;
 
-    Results results{scenario.title, scenario.run};
-    for (DesignRuns& design : designs)
-        results.designs.push_back(design.takeResult());
+    std::vector<DesignResult> results;
+    std::ranges::transform(designs, std::back_inserter(results), &DesignRuns::takeResult);
+    return gather(scenario, std::move(results));
+}
+
+Results gather(const Scenario& scenario, std::vector<DesignResult> designs)
+{
+    Results results{scenario.title, scenario.run, std::move(designs)};
     results.verdict = judge(results.designs);
     results.notModelled = listNotModelled(scenario);
     return results;

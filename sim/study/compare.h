@@ -14,10 +14,15 @@ struct CompareOptions {
     /// Told the share done, about every 50 ms, on the calling thread.
     std::function<void(double)> progress;
     bool detail = false; ///< Also gathers what only charts need, which takes longer and changes no other figure.
+    /// Told each design's place in the scenario and its result as soon as that is known, on the thread that ran it.
+    std::function<void(std::size_t, const DesignResult&)> finished;
 };
 
 /// Simulates designs on the same requests. Nothing if it was stopped. Throws InputError for what only the data shows,
 /// such as an `only` that no row satisfies.
 [[nodiscard]] std::optional<Results> compare(const Scenario& scenario, const CompareOptions& options = {});
+
+/// Adds to the results of single designs what concerns them all.
+[[nodiscard]] Results gather(const Scenario& scenario, std::vector<DesignResult> designs);
 
 } // namespace shardlab

@@ -2,6 +2,7 @@
 
 #include "models/scenario/edit.h"
 #include "models/scenario/read.h"
+#include "ui/document/run_keys.h"
 
 #include <QSaveFile>
 
@@ -18,18 +19,26 @@ std::string relocated(std::string text, const fs::path& from, const fs::path& to
 {
     if (from.parent_path() == to.parent_path())
         return text;
-    const Outline outline = Outline::parse(text);
-    for (const Outline& table : outline["table"].entries) {
-        const fs::path sample = table["sample"].text;
-        if (sample.empty() || sample.is_absolute())
+    for (const NamedFile& named : namedFiles(Outline::parse(text))) {
+        if (named.path.is_absolute())
             continue;
-        const fs::path target = from.parent_path() / sample;
+        const fs::path target = from.parent_path() / named.path;
         std::error_code error;
         const fs::path relative = fs::proximate(target, to.parent_path(), error);
-        text =
-            withValue(text, {"table", table.key, "sample"}, tomlString((error ? target : relative).generic_string()));
+        text = withValue(text, named.setting, tomlString((error ? target : relative).generic_string()));
     }
     return text;
+}
+
+std::optional<std::string> textOnDisk(const fs::path& file)
+{
+    try {
+        std::error_code unreadable;
+        // Reading a pipe again would wait for ever.
+        return fs::is_regular_file(file, unreadable) ? std::optional{loadScenarioText(file)} : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace
@@ -73,6 +82,15 @@ private:
     std::chrono::steady_clock::time_point m_time = std::chrono::steady_clock::now();
 };
 
+Document::Document()
+{
+    connect(&m_watch, &DiskWatch::stirred, this, [this] {
+        checkDisk();
+        if (stampOfFiles(m_outline, m_file.parent_path()) != m_dataStamp)
+            run();
+    });
+}
+
 void Document::open(const fs::path& file)
 {
     replace(loadScenarioText(file), file, false);
@@ -86,6 +104,16 @@ bool Document::openText(std::string text, const fs::path& suggestedFile)
     return true;
 }
 
+bool Document::recover(std::string text, const fs::path& file, bool isNew)
+{
+    if (m_mayDiscard && !m_mayDiscard())
+        return false;
+    const std::optional<std::string> saved = isNew ? std::nullopt : textOnDisk(file);
+    replace(saved.value_or(text), file, !saved);
+    edit(tr("recovery"), [&](const std::string&) { return std::move(text); });
+    return true;
+}
+
 void Document::replace(std::string text, const fs::path& file, bool isNew)
 {
     m_file = fs::absolute(file);
@@ -95,6 +123,7 @@ void Document::replace(std::string text, const fs::path& file, bool isNew)
     m_history.clear();
     m_runner.forget();
     setText(std::move(text), Source::Control);
+    agreeWithDisk();
     if (isNew)
         m_history.resetClean();
     emit fileChanged();
@@ -112,9 +141,51 @@ std::optional<QString> Document::saveAs(const fs::path& file)
     m_new = false;
     if (text != m_text)
         setText(std::move(text), Source::Control);
-    m_history.setClean();
+    agreeWithDisk();
     emit fileChanged();
     return std::nullopt;
+}
+
+Document::Disk Document::checkDisk()
+{
+    if (m_new || !isOpen())
+        return Disk::Same;
+    const std::optional<std::string> text = textOnDisk(m_file);
+    const Disk disk = !text ? Disk::Gone : *text == m_saved || *text == m_text ? Disk::Same : Disk::Changed;
+    if (std::exchange(m_seen, text) == text)
+        return disk;
+    if (text == m_text) {
+        agreeWithDisk();
+    } else {
+        // The text here is now the only copy of it, so closing must ask.
+        m_history.resetClean();
+        emit diskChanged(disk);
+    }
+    return disk;
+}
+
+void Document::reload()
+{
+    edit(tr("reloading"), [text = loadScenarioText(m_file)](const std::string&) { return text; });
+    agreeWithDisk();
+}
+
+void Document::agreeWithDisk()
+{
+    m_seen = m_saved = m_text;
+    m_history.setClean();
+    watchFiles();
+    emit diskChanged(Disk::Same);
+}
+
+void Document::watchFiles()
+{
+    std::vector<fs::path> files;
+    if (!m_new)
+        files.push_back(m_file);
+    for (const NamedFile& named : namedFiles(m_outline))
+        files.push_back(m_file.parent_path() / named.path);
+    m_watch.watch(files);
 }
 
 void Document::edit(const QString& description, const std::function<std::string(const std::string&)>& rewrite)
@@ -134,7 +205,13 @@ void Document::type(std::string text)
 
 void Document::run()
 {
-    m_runner.start(m_text, m_file);
+    startRun(Source::Control);
+}
+
+void Document::startRun(Source source)
+{
+    m_dataStamp = stampOfFiles(m_outline, m_file.parent_path());
+    m_runner.start(m_text, m_file, source == Source::Typing ? Runner::Pace::Typing : Runner::Pace::AtOnce);
 }
 
 void Document::select(const std::string& design)
@@ -165,7 +242,8 @@ void Document::setText(std::string text, Source source)
     m_outline = Outline::parse(m_text);
     const std::string selected = m_selected;
     listDesigns();
-    m_runner.start(m_text, m_file, source == Source::Typing ? 400ms : 0ms);
+    watchFiles();
+    startRun(source);
     emit textChanged();
     if (m_selected != selected)
         emit selectionChanged();

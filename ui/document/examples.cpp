@@ -12,47 +12,84 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path folder()
+/// The paragraphs of the comment that a text starts with, each on one line.
+QStringList openingParagraphs(const std::string& text)
 {
-    const fs::path program = QCoreApplication::applicationDirPath().toStdString();
-    std::error_code unreadable;
-    return fs::exists(program / "examples", unreadable) ? program / "examples"
-                                                        : program.parent_path() / "share/shardlab/examples";
+    QStringList paragraphs{{}};
+    for (const QString& line : QString::fromStdString(text).split('\n')) {
+        if (!line.startsWith('#'))
+            break;
+        if (const QString words = line.mid(1).trimmed(); words.isEmpty())
+            paragraphs.emplace_back();
+        else
+            paragraphs.back() = (paragraphs.back() + ' ' + words).trimmed();
+    }
+    return paragraphs;
 }
 
-std::string titleOf(const fs::path& file)
+QString paragraphAfter(const QStringList& paragraphs, const QString& opening)
 {
-    try {
-        const Outline title = Outline::parse(loadScenarioText(file))["title"];
-        return title ? title.text : file.stem().string();
-    } catch (const InputError&) {
-        return file.stem().string(); // Opening it will say what is wrong.
+    for (const QString& paragraph : paragraphs) {
+        if (paragraph.startsWith(opening)) {
+            const QString rest = paragraph.mid(opening.size()).trimmed();
+            return rest.left(1).toUpper() + rest.mid(1);
+        }
     }
+    return {};
+}
+
+Example describe(const fs::path& file)
+{
+    Example example{file.stem().string(), file};
+    try {
+        const std::string text = loadScenarioText(file);
+        const Outline outline = Outline::parse(text);
+        if (outline["title"])
+            example.title = outline["title"].text;
+        std::ranges::transform(outline["design"].entries, std::back_inserter(example.designs), &Outline::key);
+        const QStringList paragraphs = openingParagraphs(text);
+        const QString lesson = paragraphAfter(paragraphs, "The lesson:");
+        example.story = paragraphs.front().toStdString();
+        example.lesson = lesson.section(". ", 0, 0, QString::SectionIncludeTrailingSep).trimmed().toStdString();
+        example.experiment = paragraphAfter(paragraphs, "Try this:").toStdString();
+    } catch (const InputError& error) {
+        example.story = error.what();
+    }
+    return example;
 }
 
 } // namespace
+
+fs::path bundledFolder(const char* name)
+{
+    const fs::path program = QCoreApplication::applicationDirPath().toStdString();
+    std::error_code unreadable;
+    return fs::exists(program / name, unreadable) ? program / name : program.parent_path() / "share/shardlab" / name;
+}
 
 std::vector<Example> examples()
 {
     std::vector<Example> found;
     std::error_code noFolder;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder(), noFolder)) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(bundledFolder("examples"), noFolder)) {
         if (entry.path().extension() == ".toml")
-            found.push_back({titleOf(entry.path()), entry.path()});
+            found.push_back(describe(entry.path()));
     }
-    std::ranges::sort(found, {}, &Example::title);
+    std::ranges::sort(found, {},
+                      [](const Example& example) { return std::pair{example.experiment.empty(), example.title}; });
     return found;
 }
 
 fs::path firstExample()
 {
-    return folder() / "multi-tenant.toml";
+    return bundledFolder("examples") / "multi-tenant.toml";
 }
 
 bool isExample(const fs::path& file)
 {
     std::error_code noFolder;
-    return fs::equivalent(file.parent_path(), folder(), noFolder);
+    // A link to an example leads to the example.
+    return fs::equivalent(fs::weakly_canonical(file, noFolder).parent_path(), bundledFolder("examples"), noFolder);
 }
 
 } // namespace shardlab::ui

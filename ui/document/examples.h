@@ -4,15 +4,23 @@
 #include <string>
 #include <vector>
 
-/// The scenarios that come with the program, in a folder beside it or, once installed, under ../share.
+/// The scenarios that come with the program.
 namespace shardlab::ui {
 
+/// A folder that comes with the program: beside it or, once it is installed, under ../share/shardlab.
+[[nodiscard]] std::filesystem::path bundledFolder(const char* name);
+
+/// Its prose is that of the comment at the top of its file.
 struct Example {
     std::string title;
     std::filesystem::path file;
+    std::string story;      ///< The first paragraph.
+    std::string lesson;     ///< The sentence after "The lesson:".
+    std::string experiment; ///< The paragraph after "Try this:", which marks an example to begin with.
+    std::vector<std::string> designs;
 };
 
-/// In the order of their titles.
+/// Those to begin with come first, and then the others in the order of their titles.
 [[nodiscard]] std::vector<Example> examples();
 [[nodiscard]] std::filesystem::path firstExample();
 [[nodiscard]] bool isExample(const std::filesystem::path& file);

@@ -1,31 +1,62 @@
 #include "ui/document/runner.h"
 
 #include "models/scenario/read.h"
-#include "sim/study/compare.h"
+#include "ui/document/refinement.h"
+
+#include <condition_variable>
 
 namespace shardlab::ui {
+namespace {
 
-Runner::Runner()
+using namespace std::chrono_literals;
+
+constexpr auto gapBetweenKeys = 80ms;
+constexpr auto pauseBeforeMistakes = 350ms;
+/// Most edits are understood sooner than this, and so need not fade the designs that they leave alone.
+constexpr auto benefitOfTheDoubt = 100ms;
+
+void sleepUnlessStopped(std::chrono::milliseconds time, const std::stop_token& stop)
 {
-    // A second thread lets a job start while the one before it finishes reading a sample, which cannot be stopped.
-    m_pool.setMaxThreadCount(2);
-    m_delay.setSingleShot(true);
-    connect(&m_delay, &QTimer::timeout, this, [this] { m_pool.start([this, job = m_job] { work(job); }); });
+    std::mutex mutex;
+    std::unique_lock lock{mutex};
+    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
 }
 
-Runner::~Runner()
+Scenario readAtPace(const std::string& text, const std::filesystem::path& file, Runner::Pace pace,
+                    const std::stop_token& stop)
 {
-    supersede();
-    m_pool.waitForDone();
+    try {
+        return readScenario(text, file);
+    } catch (const InputError&) {
+        if (pace == Runner::Pace::Typing)
+            sleepUnlessStopped(pauseBeforeMistakes, stop);
+        throw;
+    }
 }
 
-void Runner::start(std::string text, std::filesystem::path file, std::chrono::milliseconds delay)
+} // namespace
+
+Runner::Runner() : m_picture(std::make_unique<Picture>()), m_cache(std::make_unique<ResultCache>())
 {
-    supersede();
-    m_job.text = std::move(text);
-    m_job.file = std::move(file);
-    m_delay.start(delay);
-    emit progressed(0);
+    m_doubt.setSingleShot(true);
+    connect(&m_doubt, &QTimer::timeout, this, [this] { markAllStale(m_state); });
+    connect(&m_task, &Task::progressed, this, &Runner::progressed);
+    connect(&m_task, &Task::failed, this, [this](const std::vector<Diagnostic>& diagnostics) {
+        m_diagnostics = diagnostics;
+        markAllStale(State::Invalid);
+    });
+}
+
+Runner::~Runner() = default;
+
+void Runner::start(std::string text, std::filesystem::path file, Pace pace)
+{
+    const auto delay = pace == Pace::Typing ? gapBetweenKeys : 0ms;
+    m_task.start([this, text = std::move(text), file = std::move(file), pace, picture = *m_picture](
+                     const TaskControl& control) { return work(text, file, pace, picture, control); },
+                 [this](Picture picture) { show(std::move(picture), State::UpToDate); }, delay);
+    if (!m_doubt.isActive() || pace == Pace::Typing)
+        m_doubt.start(delay + benefitOfTheDoubt);
     enter(State::Running);
 }
 
@@ -33,64 +64,60 @@ void Runner::cancel()
 {
     if (m_state != State::Running)
         return;
-    supersede();
-    enter(State::Cancelled);
+    m_task.cancel();
+    if (m_doubt.isActive())
+        markAllStale(State::Cancelled);
+    else
+        enter(State::Cancelled);
 }
 
 void Runner::forget()
 {
-    supersede();
+    m_task.cancel();
     m_scenario.reset();
-    m_results.reset();
     m_diagnostics.clear();
-    enter(State::Cancelled);
+    show({}, State::Cancelled);
 }
 
-void Runner::supersede()
+const std::shared_ptr<const Results>& Runner::results() const
 {
-    m_delay.stop();
-    m_pool.clear();
-    m_job.stop.request_stop();
-    m_job = {m_job.number + 1};
+    return m_picture->results;
 }
 
-void Runner::work(const Job& job)
+const Standings& Runner::standings() const
 {
-    const auto fail = [&](const std::vector<Diagnostic>& diagnostics) {
-        report(job, [this, diagnostics] {
-            m_diagnostics = diagnostics;
-            enter(State::Invalid);
-        });
-    };
-    try {
-        const auto scenario = std::make_shared<const Scenario>(readScenario(job.text, job.file));
-        report(job, [this, scenario] {
-            m_scenario = scenario;
-            m_diagnostics.clear();
-            emit changed();
-        });
-        const auto progress = [&](double share) { report(job, [this, share] { emit progressed(share); }); };
-        if (auto results = compare(*scenario, {.stop = job.stop.get_token(), .progress = progress, .detail = true})) {
-            report(job, [this, shared = std::make_shared<const Results>(std::move(*results))] {
-                m_results = shared;
-                enter(State::UpToDate);
-            });
-        }
-    } catch (const InputError& error) {
-        fail(error.diagnostics());
-    } catch (const std::exception& error) {
-        // A bug, or no memory left. Ending the program would take unsaved work with it.
-        fail({{{}, tr("The simulation failed: %1").arg(error.what()).toStdString(), {}}});
-    }
+    return m_picture->standings;
 }
 
-void Runner::report(const Job& job, std::function<void()> apply)
+/// Runs off the GUI thread.
+Picture Runner::work(const std::string& text, const std::filesystem::path& file, Pace pace, Picture picture,
+                     const TaskControl& control)
 {
-    const auto applyIfCurrent = [this, number = job.number, apply = std::move(apply)] {
-        if (number == m_job.number)
-            apply();
-    };
-    QMetaObject::invokeMethod(this, applyIfCurrent, Qt::QueuedConnection);
+    const Outline outline = Outline::parse(text);
+    // Taken first, so that a file which changes while it is read has another stamp the next time.
+    const std::string stamp = stampOfFiles(outline, file.parent_path());
+    const auto scenario = std::make_shared<const Scenario>(readAtPace(text, file, pace, control.stop));
+    control.post([this, scenario] {
+        m_scenario = scenario;
+        m_diagnostics.clear();
+    });
+    const auto publish = [&](const Picture& next) { control.post([this, next] { show(next, State::Running); }); };
+    return refine(std::move(picture), *scenario, runKeysOf(*scenario, outline, stamp), *m_cache,
+                  {control.stop, control.progress, publish});
+}
+
+void Runner::show(Picture picture, State state)
+{
+    m_doubt.stop();
+    *m_picture = std::move(picture);
+    enter(state);
+}
+
+void Runner::markAllStale(State state)
+{
+    m_doubt.stop();
+    m_picture->standings.clear();
+    enter(state);
 }
 
 void Runner::enter(State state)

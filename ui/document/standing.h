@@ -1,25 +1,17 @@
 #pragma once
 
-#include "models/core/quantities.h"
+#include "sim/study/preview.h"
 
 #include <map>
-#include <optional>
 #include <string>
 
 namespace shardlab::ui {
-
-/// A design's headline figures by the analytic model, which come before any simulation of it.
-struct Glance {
-    bool overloaded = false;
-    std::optional<double> p99; ///< Milliseconds.
-    double utilization = 0;    ///< Of the busiest node; at most 1.
-};
 
 /// How far a design's results answer for the scenario as it now reads.
 struct Standing {
     enum class Basis : std::uint8_t {
         Stale,   ///< They are those of an earlier text, or there are none.
-        Partial, ///< Only the start of the run has been simulated, so its timeline ends before that of the others.
+        Partial, ///< They come from the start of the run, and their timeline is spread over the whole of it.
         Final,   ///< They are what `shardlab run` gives.
     };
 

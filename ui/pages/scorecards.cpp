@@ -5,6 +5,7 @@
 #include "ui/controls/plain_text.h"
 #include "ui/controls/wording.h"
 #include "ui/figures/score.h"
+#include "ui/pages/provisional.h"
 
 #include <QButtonGroup>
 #include <QGridLayout>
@@ -39,7 +40,9 @@ public:
         const std::optional<std::size_t> index = shown.find(design);
         m_score = index ? scoreOf(shown.results->designs[*index], shown.results->designs)
                         : Score{.entries = scoreOf({}).entries};
-        m_stale = shown.stale;
+        const Standing standing = shown.standingOf(design);
+        m_provisional = markProvisional(m_score, standing);
+        m_stale = standing.basis == Standing::Basis::Stale && !m_provisional;
         QStringList spoken{m_score.status};
         for (const Score::Entry& entry : m_score.entries)
             spoken.append(entry.label + ' ' + entry.value);
@@ -83,12 +86,15 @@ private:
         QString text = m_score.status;
         for (const QString& shorter :
              {m_score.good ? Ui::tr("Meets") : Ui::tr("Misses"), QString(m_score.good ? "✓" : "✗")}) {
-            if (canvas.widthOf(text) + 14 > spare)
+            if (canvas.widthOf(text) + 14 > spare && !m_provisional)
                 text = shorter;
         }
         pill.setLeft(pill.right() - canvas.widthOf(text) - 14);
-        canvas.rounded(pill, pill.height() / 2, m_score.good ? theme.goodWash : theme.badWash);
-        canvas.text(pill, text, m_score.good ? theme.good : theme.bad, Qt::AlignHCenter);
+        const auto [wash, ink] = m_provisional  ? std::pair{theme.accentWash, theme.accent}
+                                 : m_score.good ? std::pair{theme.goodWash, theme.good}
+                                                : std::pair{theme.badWash, theme.bad};
+        canvas.rounded(pill, pill.height() / 2, wash);
+        canvas.text(pill, text, ink, Qt::AlignHCenter);
         return pill.left();
     }
 
@@ -117,6 +123,7 @@ private:
     std::size_t m_index;
     Score m_score;
     bool m_stale = false;
+    bool m_provisional = false;
 };
 
 Scorecards::Scorecards(QAction* duplicate, std::function<void(const std::string&)> select)

@@ -8,8 +8,7 @@
 namespace shardlab::ui {
 
 /// What every view of the results is given. Only the designs that an edit changed run again, and their results arrive
-/// one by one, so designs may differ in their standing: one's timeline may end earlier than another's, though
-/// all are results for the same facts. A view should take its time axis from `results->run`.
+/// one by one, so designs may differ in their standing. All have the same queries, regions and span of time.
 struct Shown {
     std::shared_ptr<const Results> results; ///< Null until a run has finished.
     std::string selected;                   ///< A design's name. Stale results may not have it.
