@@ -15,7 +15,7 @@
 #include <QSettings>
 #include <QSlider>
 #include <QSpinBox>
-#include <QTabWidget>
+#include <QTabBar>
 #include <QTest>
 #include <QTextBrowser>
 
@@ -125,6 +125,7 @@ private slots:
 
     void init()
     {
+        QSettings().clear();
         m_window = std::make_unique<MainWindow>();
         m_window->resize(1280, 720);
         document().open(m_folder.write("shop.toml", smallScenario));
@@ -266,7 +267,7 @@ private slots:
 
     void aPageComesAndGoesWithWhatItHasToSay()
     {
-        const auto pages = [tabs = named<QTabWidget>("Pages")] {
+        const auto pages = [tabs = named<QTabBar>("Pages")] {
             QStringList titles;
             for (int index = 0; index < tabs->count(); ++index) {
                 if (tabs->isTabVisible(index))
@@ -280,7 +281,7 @@ private slots:
         });
         settle();
         QVERIFY(pages().contains("Failures") && !pages().contains("Rebalance"));
-        named<QTabWidget>("Pages")->setCurrentIndex(5);
+        named<QTabBar>("Pages")->setCurrentIndex(5);
         QVERIFY(named<FigureView>("Outage: node 0 fails"));
         document().history().undo();
         settle();

@@ -45,6 +45,7 @@ QString styleSheetOf(const Theme& theme)
     };
     for (const auto& [name, color] : colors)
         sheet.replace(QString("$(%1)").arg(name), color.name(QColor::HexArgb));
+    sheet.replace("$(huge)", QString("%1pt").arg(scaledFont(1.7).pointSizeF()));
     return sheet.replace("$(large)", QString("%1pt").arg(scaledFont(1.15).pointSizeF()));
 }
 

@@ -1,8 +1,11 @@
 shardlab_layer(shardlab_ui PUBLIC shardlab_inspector shardlab_pages)
+set_source_files_properties(help.cpp PROPERTIES COMPILE_DEFINITIONS SHARDLAB_VERSION="${PROJECT_VERSION}")
 
-# The program, which is built at the top of the build folder, looks for its examples beside itself.
+# The program, which is built at the top of the build folder, looks for its examples and its manual beside itself.
 add_custom_target(shardlab_examples
-    COMMAND ${CMAKE_COMMAND} -E rm -rf ${PROJECT_BINARY_DIR}/examples
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${PROJECT_BINARY_DIR}/examples ${PROJECT_BINARY_DIR}/manual
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/manual
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/scenarios ${PROJECT_BINARY_DIR}/examples)
 add_dependencies(shardlab_ui shardlab_examples)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scenarios/ DESTINATION share/shardlab/examples)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/shardlab/manual)

@@ -5,7 +5,7 @@
 
 namespace shardlab {
 
-/// Shows the window on a scenario, or on a bundled example, until it is closed. Returns the exit status.
+/// Shows the window on a scenario, or on its start page, until it is closed. Returns the exit status.
 /// Throws InputError if the file cannot be read; mistakes in it are shown in the window.
 int runWindow(int& argc, char** argv, const std::optional<std::filesystem::path>& file);
 

@@ -1,24 +1,25 @@
 #include "ui/window/main_window.h"
 
-#include "ui/controls/plain_text.h"
 #include "ui/controls/theme.h"
 #include "ui/controls/wording.h"
 #include "ui/document/design_text.h"
-#include "ui/inspector/inspector.h"
-#include "ui/pages/pages.h"
-#include "ui/pages/scorecards.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/header_bar.h"
+#include "ui/window/help.h"
+#include "ui/window/notices.h"
+#include "ui/window/safeguards.h"
+#include "ui/window/start_page.h"
+#include "ui/window/workbench.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
-#include <QLabel>
 #include <QMenuBar>
+#include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QSplitter>
-#include <QTabWidget>
+#include <QStackedWidget>
 
 namespace shardlab::ui {
 namespace {
@@ -47,73 +48,118 @@ void addAppearanceMenu(QMenu& view)
     }
 }
 
-void addTabActions(QMenu& menu, QTabWidget& tabs, Qt::Modifier modifier)
+/// Each hands its keys to the widget that has the focus, which alone knows what they mean there.
+void addClipboardActions(QMenu& menu)
 {
-    for (int index = 0; index < std::min(tabs.count(), 9); ++index) {
-        QAction* action = menu.addAction(tabs.tabText(index), modifier | static_cast<Qt::Key>(Qt::Key_1 + index), &tabs,
-                                         [&tabs, index] {
-                                             if (!tabs.isTabVisible(index))
-                                                 return;
-                                             tabs.setCurrentIndex(index);
-                                             tabs.currentWidget()->setFocus();
-                                         });
-        QObject::connect(&menu, &QMenu::aboutToShow, action,
-                         [&tabs, action, index] { action->setEnabled(tabs.isTabVisible(index)); });
-        QObject::connect(&menu, &QMenu::aboutToHide, action, [action] { action->setEnabled(true); });
+    for (const auto& [key, text] : {std::pair{QKeySequence::Cut, Ui::tr("Cu&t")},
+                                    {QKeySequence::Copy, Ui::tr("&Copy")},
+                                    {QKeySequence::Paste, Ui::tr("&Paste")},
+                                    {QKeySequence::SelectAll, Ui::tr("Select &All")}}) {
+        const QKeySequence keys(key);
+        menu.addAction(text + '\t' + keys.toString(QKeySequence::NativeText), &menu, [keys] {
+            QKeyEvent press(QEvent::KeyPress, keys[0].key(), keys[0].keyboardModifiers());
+            if (QWidget* focused = QApplication::focusWidget())
+                QApplication::sendEvent(focused, &press);
+        });
     }
-    menu.addSeparator();
+}
+
+std::vector<std::filesystem::path> localFiles(const QMimeData& dragged)
+{
+    std::vector<std::filesystem::path> files;
+    for (const QUrl& url : dragged.urls()) {
+        if (url.isLocalFile())
+            files.emplace_back(url.toLocalFile().toStdString());
+    }
+    return files;
 }
 
 } // namespace
 
-MainWindow::MainWindow() : m_files(new FileActions(m_document, this))
+MainWindow::MainWindow() : m_files(new FileActions(m_document, this)), m_scenarioActions(new QActionGroup(this))
 {
     applyAppearance(savedAppearance());
     setWindowIcon(QIcon(":/shardlab.svg"));
-    QMenu* file = menuBar()->addMenu(Ui::tr("&File"));
-    m_files->addTo(*file);
+    m_scenarioActions->setExclusive(false);
     m_features = makeFeatures(m_document, this);
-    file->addSeparator();
-    file->addActions(m_features.fileActions);
-    file->addSeparator();
-    file->addAction(Ui::tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-    const QList<QAction*> common = QList{m_files->openAction(), m_files->saveAction()} + m_features.headerActions +
-                                   addEditMenu() + m_features.prominentActions;
-    QMenu* view = menuBar()->addMenu(Ui::tr("&View"));
+    addFileMenu();
+    const QList<QAction*> history = addEditMenu();
+    m_workbench = new Workbench(m_document, m_features, m_duplicate, m_remove);
+    addViewMenu();
     addRunMenu();
+    addHelpMenu(*menuBar());
+    arrange(history);
+    m_safeguards = new Safeguards(m_document, *m_notices);
 
-    setCentralWidget(new QWidget);
-    auto* column = new QVBoxLayout(centralWidget());
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(new HeaderBar(m_document, common, m_run, m_cancel));
-    column->addWidget(makeBody(), 1);
-    fillViewMenu(view);
-    m_files->listExamples(*menuBar()->addMenu(Ui::tr("E&xamples")));
-
-    connect(&m_document.runner(), &Runner::changed, this, &MainWindow::refresh);
-    connect(&m_document, &Document::selectionChanged, this, &MainWindow::refresh);
+    connect(&m_document.runner(), &Runner::changed, this, &MainWindow::enableActions);
+    connect(&m_document, &Document::selectionChanged, this, &MainWindow::enableActions);
+    connect(&m_document, &Document::replaced, this, &MainWindow::welcome);
     connect(&m_document.history(), &QUndoStack::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
     connect(&m_document, &Document::fileChanged, this,
             [this] { setWindowTitle(qt(m_document.file().filename().string()) + "[*]"); });
     connect(&m_document, &Document::editRefused, this,
             [this](const QString& reason) { showProblem(this, Ui::tr("The change could not be made."), reason); });
+    setWindowTitle(Ui::tr("Start") + "[*]");
+    setAcceptDrops(true);
+    qApp->installEventFilter(this);
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
-    centralWidget()->setFocus();
+    showStartPage(true);
 }
 
 MainWindow::~MainWindow()
 {
     // The views refer to the document, which as a member would otherwise go first.
+    qApp->removeEventFilter(this);
     m_document.history().disconnect(this);
     delete centralWidget();
+}
+
+void MainWindow::keepRecoveryCopies(const QString& folder)
+{
+    m_safeguards->keepRecoveryCopies(folder);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files->mayDiscard());
+    if (!event->isAccepted())
+        return;
+    m_safeguards->closeInOrder();
+    m_workbench->saveLayout();
     QSettings().setValue(geometryKey, saveGeometry());
+}
+
+/// Takes the files that are dropped anywhere in the window, where a text field would otherwise insert their names.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() != QEvent::DragEnter && event->type() != QEvent::DragMove && event->type() != QEvent::Drop)
+        return false;
+    const auto* widget = qobject_cast<QWidget*>(watched);
+    auto& drag = dynamic_cast<QDropEvent&>(*event);
+    const std::vector<std::filesystem::path> files = localFiles(*drag.mimeData());
+    if (widget == nullptr || widget->window() != this || files.empty())
+        return false;
+    drag.setDropAction(Qt::CopyAction); // After a move, its source would delete the file.
+    drag.accept();
+    // Later, so that a question does not hold up the program that the files came from.
+    if (event->type() == QEvent::Drop)
+        QMetaObject::invokeMethod(this, [this, files] { openDropped(files); }, Qt::QueuedConnection);
+    return true;
+}
+
+void MainWindow::addFileMenu()
+{
+    QMenu* menu = menuBar()->addMenu(Ui::tr("&File"));
+    m_files->addTo(*menu);
+    menu->addSeparator();
+    menu->addActions(m_features.fileActions);
+    for (QAction* action : m_features.fileActions) {
+        if (!m_features.headerActions.contains(action))
+            forScenario(action);
+    }
+    menu->addSeparator();
+    menu->addAction(Ui::tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close)->setMenuRole(QAction::QuitRole);
 }
 
 /// Returns the actions that the header shows too.
@@ -128,6 +174,8 @@ QList<QAction*> MainWindow::addEditMenu()
     redo->setShortcuts(QKeySequence::Redo);
     menu->addActions({undo, redo});
     menu->addSeparator();
+    addClipboardActions(*menu);
+    menu->addSeparator();
     m_duplicate =
         menu->addAction(Ui::tr("&Duplicate Design"), Qt::CTRL | Qt::Key_D, this, &MainWindow::duplicateDesign);
     m_duplicate->setIconText("+");
@@ -135,17 +183,30 @@ QList<QAction*> MainWindow::addEditMenu()
     m_remove = menu->addAction(Ui::tr("Re&move Design"), this, &MainWindow::removeDesign);
     m_remove->setIconText(Ui::tr("Remove"));
     m_remove->setToolTip(Ui::tr("Remove the selected design"));
+    for (QAction* action : {undo, redo, m_duplicate, m_remove})
+        forScenario(action);
     return {undo, redo};
 }
 
-void MainWindow::fillViewMenu(QMenu* menu)
+void MainWindow::addViewMenu()
 {
-    addTabActions(*menu, *m_tabs, Qt::CTRL);
-    addTabActions(*menu, m_inspector->tabs(), Qt::ALT);
-    menu->addAction(Ui::tr("&Next Design"), Qt::CTRL | Qt::Key_BracketRight, this, [this] { selectNeighbour(1); });
-    menu->addAction(Ui::tr("&Previous Design"), Qt::CTRL | Qt::Key_BracketLeft, this, [this] { selectNeighbour(-1); });
+    QMenu* menu = menuBar()->addMenu(Ui::tr("&View"));
+    menu->addAction(Ui::tr("&Start Page"), Qt::ALT | Qt::Key_Home, this,
+                    [this] { showStartPage(!m_document.isOpen() || m_screens->currentIndex() != 0); });
+    m_back = new QAction(Ui::tr("Back to the open scenario"), this);
+    connect(m_back, &QAction::triggered, this, [this] { showStartPage(false); });
+    menu->addSeparator();
+    forScenario(
+        menu->addAction(Ui::tr("&Next Design"), Qt::CTRL | Qt::Key_BracketRight, this, [this] { selectNeighbour(1); }));
+    forScenario(menu->addAction(Ui::tr("&Previous Design"), Qt::CTRL | Qt::Key_BracketLeft, this,
+                                [this] { selectNeighbour(-1); }));
+    menu->addSeparator();
+    for (QAction* action : m_workbench->fillViewMenu(*menu))
+        forScenario(action);
     menu->addSeparator();
     addAppearanceMenu(*menu);
+    menu->addAction(Ui::tr("F&ull Screen"), Qt::Key_F11, this,
+                    [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
 }
 
 void MainWindow::addRunMenu()
@@ -155,54 +216,66 @@ void MainWindow::addRunMenu()
     m_cancel = menu->addAction(Ui::tr("&Cancel"), Qt::Key_Escape, &m_document.runner(), &Runner::cancel);
     menu->addSeparator();
     menu->addActions(m_features.studyActions);
+    for (QAction* action : QList{m_run, m_cancel} + m_features.studyActions)
+        forScenario(action);
 }
 
-QWidget* MainWindow::makeResults()
+void MainWindow::arrange(const QList<QAction*>& history)
 {
-    m_scorecards = new Scorecards(m_duplicate, [this](const std::string& design) { m_document.select(design); });
-    m_tabs = new QTabWidget;
-    m_tabs->setObjectName("pages");
-    m_tabs->setAccessibleName(Ui::tr("Pages"));
-    m_pages = makePages();
-    for (Page* page : m_pages)
-        m_tabs->addTab(page, page->accessibleName());
-    for (QWidget* page : m_features.pages)
-        m_tabs->addTab(page, page->accessibleName());
-    m_waiting = plainLabel({}, "muted");
-    m_waiting->setAlignment(Qt::AlignCenter);
-
-    auto* results = new QWidget;
-    auto* column = new QVBoxLayout(results);
-    column->setContentsMargins(12, 12, 12, 12);
-    column->setSpacing(6);
-    column->addWidget(m_scorecards);
-    auto* row = new QHBoxLayout;
-    column->addLayout(row, 1);
-    row->setSpacing(10);
-    row->addWidget(m_waiting, 1);
-    row->addWidget(m_tabs, 3);
-    row->addWidget(m_features.sidePanel, 1);
-    if (m_features.bottomPanel != nullptr)
-        column->addWidget(m_features.bottomPanel);
-    return results;
+    const auto stacked = [](QWidget* top, QWidget* rest) {
+        auto* both = new QWidget;
+        auto* column = new QVBoxLayout(both);
+        column->setContentsMargins({});
+        column->setSpacing(0);
+        column->addWidget(top);
+        column->addWidget(rest, 1);
+        return both;
+    };
+    const QList plain = QList{m_files->openAction(), m_files->saveAction()} + m_features.headerActions + history;
+    m_screens = new QStackedWidget;
+    m_screens->addWidget(new StartPage(*m_files, QList{m_files->newAction(), m_files->openAction()} +
+                                                     m_features.headerActions + QList{m_back}));
+    m_screens->addWidget(
+        stacked(new HeaderBar(m_document, {plain, m_features.prominentActions, m_run, m_cancel}), m_workbench));
+    m_notices = new Notices;
+    setCentralWidget(stacked(m_notices, m_screens));
 }
 
-QSplitter* MainWindow::makeBody()
+QAction* MainWindow::forScenario(QAction* action)
 {
-    m_inspector = new Inspector(m_document, m_remove);
-    auto* body = new QSplitter;
-    body->setChildrenCollapsible(false);
-    body->setHandleWidth(1);
-    body->addWidget(m_inspector);
-    body->addWidget(makeResults());
-    body->setStretchFactor(1, 1);
-    body->setSizes({276, 1000});
-    // Text needs more width than a form, so each of the two keeps its own.
-    connect(&m_inspector->tabs(), &QTabWidget::currentChanged, body, [body, other = 480]() mutable {
-        const int width = std::exchange(other, body->sizes().front());
-        body->setSizes({width, body->width() - width});
+    return m_scenarioActions->addAction(action);
+}
+
+void MainWindow::showStartPage(bool start)
+{
+    m_back->setVisible(m_document.isOpen());
+    m_scenarioActions->setEnabled(!start);
+    m_screens->setCurrentIndex(start ? 0 : 1);
+    if (start)
+        m_notices->withdraw(Notices::Topic::Hint);
+    m_screens->currentWidget()->setFocus();
+}
+
+/// Shows a scenario that has just been opened, with its experiment if it is an example that has one.
+void MainWindow::welcome()
+{
+    showStartPage(false);
+    m_notices->withdraw(Notices::Topic::Hint);
+    const auto example = std::ranges::find(m_files->examples(), m_document.file(), &Example::file);
+    if (example != m_files->examples().end() && !example->experiment.empty())
+        m_notices->post(Notices::Topic::Hint, Ui::tr("Try this. %1").arg(qt(example->experiment)),
+                        {{Ui::tr("Got it")}});
+}
+
+void MainWindow::openDropped(const std::vector<std::filesystem::path>& files)
+{
+    const auto scenario = std::ranges::find_if(files, [](const std::filesystem::path& file) {
+        return qt(file.string()).endsWith(".toml", Qt::CaseInsensitive);
     });
-    return body;
+    if (scenario == files.end() && m_features.importFiles)
+        m_features.importFiles(files);
+    else
+        m_files->open(scenario != files.end() ? *scenario : files.front());
 }
 
 void MainWindow::duplicateDesign()
@@ -229,32 +302,12 @@ void MainWindow::selectNeighbour(int step)
     m_document.select(designs[(index + step + std::ssize(designs)) % std::ssize(designs)]);
 }
 
-void MainWindow::refresh()
+void MainWindow::enableActions()
 {
-    const Runner& runner = m_document.runner();
-    const std::string& selected = m_document.selectedDesign();
-    const bool running = runner.state() == Runner::State::Running;
-    const Shown shown{runner.results(), selected, runner.state() != Runner::State::UpToDate};
-    m_inspector->select(selected);
-    m_scorecards->present(m_document.designs(), shown);
-    for (const auto& present : m_features.presenters)
-        present(shown);
-    for (Page* page : m_pages) {
-        page->present(shown);
-        if (shown.results)
-            m_tabs->setTabVisible(m_tabs->indexOf(page), page->appliesTo(*shown.results));
-    }
-    m_tabs->setVisible(shown.results != nullptr);
-    m_features.sidePanel->setVisible(shown.results != nullptr);
-    m_waiting->setVisible(!shown.results);
-    m_waiting->setText(running ? Ui::tr("Simulating each design on the same requests…")
-                       : runner.state() == Runner::State::Invalid
-                           ? Ui::tr("Mend the problems on the left to see results.")
-                           : Ui::tr("Press F5 to simulate."));
-    const bool editable = bool(m_document.outline()["design"][selected]);
+    const bool editable = bool(m_document.outline()["design"][m_document.selectedDesign()]);
     m_duplicate->setEnabled(editable);
     m_remove->setEnabled(editable && m_document.designs().size() > 1);
-    m_cancel->setEnabled(running);
+    m_cancel->setEnabled(m_document.runner().state() == Runner::State::Running);
 }
 
 } // namespace shardlab::ui

@@ -5,18 +5,17 @@
 
 #include <QMainWindow>
 
-class QLabel;
-class QSplitter;
-class QTabWidget;
+class QActionGroup;
+class QStackedWidget;
 
 namespace shardlab::ui {
 
 class FileActions;
-class Inspector;
-class Page;
-class Scorecards;
+class Notices;
+class Safeguards;
+class Workbench;
 
-/// Wires the document to its views.
+/// The menus, and under them either the start page or the open scenario.
 class MainWindow : public QMainWindow {
 public:
     MainWindow();
@@ -24,34 +23,43 @@ public:
     Q_DISABLE_COPY_MOVE(MainWindow)
 
     [[nodiscard]] Document& document() { return m_document; }
+    /// From now on, unsaved work is copied to that folder. Offers what a crash has left there.
+    void keepRecoveryCopies(const QString& folder);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void addFileMenu();
     QList<QAction*> addEditMenu();
-    void fillViewMenu(QMenu* menu);
+    void addViewMenu();
     void addRunMenu();
-    QWidget* makeResults();
-    QSplitter* makeBody();
+    void arrange(const QList<QAction*>& history);
+    /// Disables the action while the start page is shown.
+    QAction* forScenario(QAction* action);
 
+    void showStartPage(bool start);
+    void welcome();
+    void openDropped(const std::vector<std::filesystem::path>& files);
     void duplicateDesign();
     void removeDesign();
     void selectNeighbour(int step);
-    void refresh();
+    void enableActions();
 
     Document m_document;
-    Features m_features;
     FileActions* m_files;
+    Features m_features;
+    QActionGroup* m_scenarioActions;
+    QAction* m_back = nullptr;
     QAction* m_duplicate = nullptr;
     QAction* m_remove = nullptr;
     QAction* m_run = nullptr;
     QAction* m_cancel = nullptr;
-    Inspector* m_inspector = nullptr;
-    Scorecards* m_scorecards = nullptr;
-    QTabWidget* m_tabs = nullptr;
-    QLabel* m_waiting = nullptr;
-    std::vector<Page*> m_pages;
+    Notices* m_notices = nullptr;
+    Safeguards* m_safeguards = nullptr;
+    QStackedWidget* m_screens = nullptr;
+    Workbench* m_workbench = nullptr;
 };
 
 } // namespace shardlab::ui
