@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+/// Files, schemas and queries spell one table or column in different ways.
+namespace shardlab::importing {
+
+/// Without case and punctuation, so that InvoiceNo is invoice_no.
+[[nodiscard]] std::string folded(std::string_view name);
+
+/// The one that is spelled so, or else the first that folds to the same.
+[[nodiscard]] std::optional<std::size_t> findName(std::span<const std::string> names, std::string_view name);
+
+/// "Order Lines" and "OrderLines" give "order_lines". Letters of other scripts stay.
+[[nodiscard]] std::string snakeCase(std::string_view text);
+
+/// A file's name without its folder, format and compression.
+[[nodiscard]] std::string bareName(const std::filesystem::path& file);
+
+/// The table that a file is named after: that of the most words among "retail-order-lines.csv".
+[[nodiscard]] std::optional<std::size_t> tableOfFile(std::span<const std::string> tables,
+                                                     const std::filesystem::path& file);
+
+/// Whether a column is named as the id of a table's rows: customer_id, or CustomerNo, for customers.
+[[nodiscard]] bool namesRowOf(std::string_view column, std::string_view table);
+[[nodiscard]] bool looksLikeId(std::string_view column);
+[[nodiscard]] bool looksLikeTimeColumn(std::string_view column);
+
+/// `name`, or name_2, name_3 and so on if it is taken.
+[[nodiscard]] std::string unusedName(const std::string& name, std::span<const std::string> taken);
+
+} // namespace shardlab::importing

@@ -1,0 +1,186 @@
+#include "models/import/catalog.h"
+#include "models/import/names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace shardlab::importing {
+namespace {
+
+/// A reference that is emptier than this does not say whose row it is.
+constexpr double mostlyFilled = 0.01;
+
+struct Place {
+    std::size_t table = 0;
+    std::size_t column = 0;
+};
+
+class Linker {
+public:
+    explicit Linker(Catalog& catalog) : m_catalog(catalog) {}
+
+    void addDeclared(std::size_t table, const ForeignKey& key)
+    {
+        const auto parent = m_catalog.find(key.parent);
+        if (!parent)
+            return;
+        const DeclaredTable* declared = m_catalog.tables[*parent].declared;
+        const auto& theirs =
+            key.parentColumns.empty() && declared != nullptr ? declared->primaryKey : key.parentColumns;
+        std::vector<std::pair<Place, Place>> pairs;
+        for (std::size_t part = 0; part < std::min(key.columns.size(), theirs.size()); ++part) {
+            const auto own = m_catalog.tables[table].findColumn(key.columns[part]);
+            const auto other = m_catalog.tables[*parent].findColumn(theirs[part]);
+            if (own && other)
+                pairs.push_back({{table, *own}, {*parent, *other}});
+        }
+        if (pairs.empty())
+            return;
+        // Of (tenant_id, order_id), the part that names the parent's row is the reference, and the rest repeat it.
+        auto naming = std::ranges::find_if(pairs, [this](const auto& pair) { return isKey(pair.second); });
+        naming = naming == pairs.end() ? pairs.end() - 1 : naming;
+        if (!link(naming->first, naming->second, Evidence::Schema))
+            return;
+        for (const auto& [own, other] : pairs) {
+            if (own.column != naming->first.column)
+                m_repeats.emplace_back(own, Walk{naming->first.column, other.column});
+        }
+    }
+
+    void addJoin(const sql::StatementShape& shape, const sql::JoinCondition& join)
+    {
+        const auto left = placeOf(shape, join.left);
+        const auto right = placeOf(shape, join.right);
+        if (!left || !right)
+            return;
+        for (const auto& [child, parent] : {std::pair{*left, *right}, std::pair{*right, *left}}) {
+            const bool oneToOne = isKey(child) && namesRowOf(at(child).name, m_catalog.tables[parent.table].id.name);
+            if (isKey(parent) && (!isKey(child) || oneToOne) && mayInfer(child.table))
+                link(child, parent, Evidence::Join);
+        }
+    }
+
+    void addByName(Place child)
+    {
+        const CatalogColumn& column = at(child);
+        if (!mayInfer(child.table) || !looksLikeId(column.name) || folded(column.name) == "id")
+            return;
+        for (const bool byTable : {true, false}) {
+            for (std::size_t index = 0; index < m_catalog.tables.size(); ++index) {
+                const CatalogTable& parent = m_catalog.tables[index];
+                if (!parent.key || index == child.table || (!byTable && isKey(child)))
+                    continue;
+                if (byTable ? namesRowOf(column.name, parent.id.name)
+                            : folded(column.name) == folded(parent.columns[*parent.key].name))
+                    link(child, {index, *parent.key}, Evidence::Name);
+            }
+        }
+    }
+
+    /// Generated columns are independent, so a child's tenant would differ from its parent's unless it is that column.
+    void findCopies()
+    {
+        for (const auto& [place, walk] : m_repeats)
+            makeCopy(place, walk);
+        for (std::size_t table = 0; table < m_catalog.tables.size(); ++table) {
+            for (std::size_t column = 0; column < m_catalog.tables[table].columns.size(); ++column)
+                findCopy({table, column});
+        }
+    }
+
+private:
+    [[nodiscard]] CatalogColumn& at(Place place) const { return m_catalog.tables[place.table].columns[place.column]; }
+    [[nodiscard]] bool isKey(Place place) const { return m_catalog.tables[place.table].key == place.column; }
+
+    /// Many schemas declare no foreign keys at all. A table that declares any is taken at its word.
+    [[nodiscard]] bool mayInfer(std::size_t table) const
+    {
+        const DeclaredTable* declared = m_catalog.tables[table].declared;
+        return declared == nullptr || declared->foreignKeys.empty();
+    }
+
+    [[nodiscard]] std::optional<Place> placeOf(const sql::StatementShape& shape, const sql::UsedColumn& used) const
+    {
+        const std::size_t table = *m_catalog.find(shape.uses[used.use].table);
+        const auto column = m_catalog.tables[table].findColumn(used.name);
+        return column ? std::optional{Place{table, *column}} : std::nullopt;
+    }
+
+    bool link(Place child, Place parent, Evidence evidence)
+    {
+        if (at(child).reference || !at(child).problem.empty() || !at(parent).problem.empty())
+            return false;
+        if (m_catalog.walkTo(parent.table, child.table)) {
+            if (evidence == Evidence::Schema && child.table != parent.table) {
+                m_catalog.note(fmt::format("The foreign key {}.{} closes a circle of references, and is left out.",
+                                           m_catalog.tables[child.table].name, at(child).name));
+            }
+            return false;
+        }
+        at(child).reference = {parent.table, parent.column, evidence};
+        at(parent).referred = true;
+        return true;
+    }
+
+    void makeCopy(Place place, const Walk& walk)
+    {
+        CatalogColumn& column = at(place);
+        const std::vector<CatalogColumn>& columns = m_catalog.tables[place.table].columns;
+        const auto leadsThroughIt = [&](const CatalogColumn& other) {
+            return !other.copyOf.empty() && other.copyOf.front() == place.column;
+        };
+        if (m_catalog.tables[place.table].sampled || !column.copyOf.empty() || !columns[walk.front()].copyOf.empty() ||
+            std::ranges::any_of(columns, leadsThroughIt))
+            return;
+        const std::optional<Reference>& theirs = m_catalog.columnAt(place.table, walk).reference;
+        if (column.reference && (!theirs || theirs->table != column.reference->table))
+            return;
+        column.copyOf = walk;
+    }
+
+    void findCopy(Place place)
+    {
+        const CatalogColumn& column = at(place);
+        if (isKey(place) || !looksLikeId(column.name) || folded(column.name) == "id")
+            return;
+        const std::vector<CatalogColumn>& columns = m_catalog.tables[place.table].columns;
+        for (std::size_t via = 0; via < columns.size(); ++via) {
+            const auto& reference = columns[via].reference;
+            if (via == place.column || !reference ||
+                (columns[via].spread && columns[via].spread->emptyShare > mostlyFilled))
+                continue;
+            const auto same = m_catalog.tables[reference->table].findColumn(column.name);
+            // A whale that was measured in the child must not be lost to a parent that has none.
+            if (same && *same != reference->column &&
+                column.measuredShare() < 0.02 + 2 * at({reference->table, *same}).measuredShare())
+                return makeCopy(place, {via, *same});
+        }
+    }
+
+    Catalog& m_catalog;
+    std::vector<std::pair<Place, Walk>> m_repeats;
+};
+
+} // namespace
+
+void addReferences(Catalog& catalog, std::span<const sql::StatementShape> shapes)
+{
+    Linker linker{catalog};
+    for (std::size_t table = 0; table < catalog.tables.size(); ++table) {
+        const DeclaredTable* declared = catalog.tables[table].declared;
+        for (const ForeignKey& key : declared != nullptr ? declared->foreignKeys : std::vector<ForeignKey>{})
+            linker.addDeclared(table, key);
+    }
+    for (const sql::StatementShape& shape : shapes) {
+        for (const sql::JoinCondition& join : shape.joins)
+            linker.addJoin(shape, join);
+    }
+    for (std::size_t table = 0; table < catalog.tables.size(); ++table) {
+        for (std::size_t column = 0; column < catalog.tables[table].columns.size(); ++column)
+            linker.addByName({table, column});
+    }
+    linker.findCopies();
+}
+
+} // namespace shardlab::importing

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace shardlab::sql {
+
+struct ScriptStatement {
+    int line = 0;
+    std::string text;                  ///< Without its semicolon.
+    std::vector<std::string> comments; ///< The `--` comments above it, without the dashes.
+};
+
+/// Streams a file of SQL as psql would: meta-commands and the rows of a COPY are passed over. `take` returns whether
+/// to go on. Throws InputError.
+void readScript(const std::filesystem::path& file, const std::function<bool(const ScriptStatement&)>& take);
+
+} // namespace shardlab::sql

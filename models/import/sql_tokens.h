@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+/// What must be known of SQL's spelling before, or without, parsing it.
+namespace shardlab::sql {
+
+enum class TokenKind : std::uint8_t {
+    Space,
+    Comment,
+    Word,
+    QuotedName, ///< "name" or `name`.
+    Literal,    ///< A string or a number.
+    Parameter,  ///< $1.
+    Symbol,     ///< One character, or "::".
+    Unclosed,   ///< A string, name or comment that runs to the end of the text.
+};
+
+struct Token {
+    TokenKind kind = TokenKind::Space;
+    std::string_view text;
+};
+
+/// The token at the start of a text that is not empty.
+[[nodiscard]] Token firstToken(std::string_view text);
+
+/// On one line, with no comments, and "?" for every literal and parameter.
+[[nodiscard]] std::string masked(std::string_view statement);
+
+/// With the placeholders of drivers (?, :name, @name, %s, %(name)s) and MySQL's backticks as PostgreSQL spells them.
+[[nodiscard]] std::string inPostgresSpelling(std::string_view statement);
+
+/// ASCII letters only, as PostgreSQL folds names.
+[[nodiscard]] std::string lowered(std::string_view text);
+
+} // namespace shardlab::sql
