@@ -5,3 +5,7 @@ target_link_libraries(baseline PRIVATE fmt::fmt)
 # Prints the table in docs/estimate.md.
 add_executable(estimate_error estimate_error.cpp)
 target_link_libraries(estimate_error PRIVATE shardlab_study fmt::fmt)
+
+# Prints the table in docs/window.md.
+add_executable(window_latency window_latency.cpp)
+target_link_libraries(window_latency PRIVATE shardlab_ui fmt::fmt)

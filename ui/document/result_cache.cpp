@@ -1,5 +1,7 @@
 #include "ui/document/result_cache.h"
 
+#include "sim/metrics/detail.h"
+
 namespace shardlab::ui {
 namespace {
 
@@ -7,11 +9,14 @@ namespace {
 qsizetype bytesOf(const DesignResult& result)
 {
     constexpr std::size_t allowance = 300'000;
-    constexpr std::size_t seriesAnItem = sizeof(LoadSeries) / sizeof(Series);
-    const std::size_t cells =
-        result.timeline.shards.utilization.cells.size() + result.timeline.nodes.utilization.cells.size();
-    return static_cast<qsizetype>(allowance + (cells * seriesAnItem * sizeof(float)) +
-                                  (result.shards.size() * sizeof(ShardResult)) +
+    std::size_t cells = 0;
+    for (const LoadSeries* load : {&result.timeline.shards, &result.timeline.nodes})
+        cells += load->operationsPerSecond.cells.size() + load->utilization.cells.size() + load->bytes.cells.size();
+    if (const auto& detail = result.detail) {
+        cells += detail->reads.cells.size() + detail->writes.cells.size() +
+                 (detail->queries.cells.size() * sizeof(Use) / sizeof(float));
+    }
+    return static_cast<qsizetype>(allowance + (cells * sizeof(float)) + (result.shards.size() * sizeof(ShardResult)) +
                                   (result.rebalance.moves.size() * sizeof(MoveResult)));
 }
 

@@ -18,7 +18,7 @@ public:
     void keep(const std::string& key, const Result& result);
 
 private:
-    static constexpr qsizetype mostBytes = 128'000'000;
+    static constexpr qsizetype mostBytes = 256'000'000;
 
     std::mutex m_mutex;
     QCache<QByteArray, Result> m_results{mostBytes};
