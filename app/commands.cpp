@@ -6,6 +6,7 @@ std::vector<Command> allCommands()
 {
     return {
         runCommand(),
+        analyzeCommand(),
     };
 }
 

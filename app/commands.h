@@ -5,5 +5,6 @@
 namespace shardlab::app {
 
 [[nodiscard]] Command runCommand();
+[[nodiscard]] Command analyzeCommand();
 
 } // namespace shardlab::app

@@ -21,10 +21,10 @@ constexpr std::size_t barWidth = 20;
 
 std::atomic<bool> signalled = false;
 
-std::string progressLine(double share, double seconds)
+std::string progressLine(const char* activity, double share, double seconds)
 {
     const auto filled = static_cast<std::size_t>(share * barWidth);
-    std::string line = fmt::format("Simulating {}{} {:3.0f}%", text::repeated("█", filled),
+    std::string line = fmt::format("{} {}{} {:3.0f}%", activity, text::repeated("█", filled),
                                    text::repeated("░", barWidth - filled), std::floor(100 * share));
     if (share > 0) {
         const double left = std::ceil(seconds * (1 - share) / share);
@@ -36,7 +36,7 @@ std::string progressLine(double share, double seconds)
 
 } // namespace
 
-Watcher::Watcher()
+Watcher::Watcher(const char* activity) : m_activity(activity)
 {
     signalled = false;
     struct sigaction action{};
@@ -64,7 +64,7 @@ void Watcher::report(double shareDone)
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
     if (seconds < quietSeconds || !isTerminal(STDERR_FILENO))
         return;
-    std::fputs(("\r" + progressLine(std::clamp(shareDone, 0.0, 1.0), seconds) + "\x1b[K").c_str(), stderr);
+    std::fputs(("\r" + progressLine(m_activity, std::clamp(shareDone, 0.0, 1.0), seconds) + "\x1b[K").c_str(), stderr);
     m_drawn = true;
 }
 

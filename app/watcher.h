@@ -11,7 +11,7 @@ namespace shardlab::app {
 /// the program at once.
 class Watcher {
 public:
-    Watcher();
+    explicit Watcher(const char* activity);
     ~Watcher();
     Watcher(const Watcher&) = delete;
     Watcher& operator=(const Watcher&) = delete;
@@ -23,6 +23,7 @@ public:
     void report(double shareDone);
 
 private:
+    const char* m_activity;
     std::stop_source m_stop;
     std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
     struct sigaction m_previous{};
@@ -35,9 +36,9 @@ struct Interruption : std::exception {};
 /// Calls `work(stopToken, progress)` under a Watcher, and returns the value of the std::optional that it returns.
 /// `progress` is for the calling thread alone. Throws Interruption after Ctrl-C.
 template <typename Work>
-auto watched(Work work)
+auto watched(Work work, const char* activity = "Simulating")
 {
-    Watcher watcher;
+    Watcher watcher(activity);
     auto result = work(watcher.stopToken(), std::function<void(double)>([&](double share) { watcher.report(share); }));
     if (!result || watcher.interrupted())
         throw Interruption();

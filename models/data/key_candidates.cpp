@@ -102,11 +102,10 @@ std::vector<ColumnList> promisingCompounds(const DataProfile& profile, const std
 
 std::vector<ColumnList> compoundsToRank(const DataProfile& profile, const std::vector<QueryShape>& queries)
 {
-    if (profile.sampleIsWhole())
-        return promisingCompounds(profile, queries);
-    std::vector<ColumnList> compounds;
+    auto compounds = profile.sampleIsWhole() ? promisingCompounds(profile, queries) : std::vector<ColumnList>();
     for (const CompoundProfile& compound : profile.compounds) {
-        if (std::ranges::all_of(compound.columns, [&](std::size_t index) { return isUsable(profile.columns[index]); }))
+        if (std::ranges::count(compounds, compound.columns) == 0 &&
+            std::ranges::all_of(compound.columns, [&](std::size_t index) { return isUsable(profile.columns[index]); }))
             compounds.push_back(compound.columns);
     }
     return compounds;

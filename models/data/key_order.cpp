@@ -7,12 +7,6 @@
 
 namespace shardlab {
 
-bool isEmpty(const Value& value)
-{
-    const auto* text = std::get_if<std::string>(&value);
-    return text != nullptr ? text->empty() : std::get<std::int64_t>(value) == emptyNumber;
-}
-
 KeyOrder::KeyOrder(const Sample& sample, ColumnList key)
     : m_sample(&sample), m_key(std::move(key)), m_ranks(sample.columns[m_key.front()].cells)
 {

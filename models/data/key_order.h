@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/data/new_values.h"
 #include "models/data/profile.h"
 
 #include <span>
@@ -41,7 +42,5 @@ private:
     std::vector<std::uint32_t> m_sizes;
     std::vector<std::uint32_t> m_examples; ///< For each rank, a row.
 };
-
-[[nodiscard]] bool isEmpty(const Value& value);
 
 } // namespace shardlab

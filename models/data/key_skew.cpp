@@ -79,9 +79,16 @@ double ValueShares::top(std::size_t count) const
 double ValueShares::fullestHashed(std::int64_t shards) const
 {
     const auto count = static_cast<double>(shards);
-    const double squares = std::inner_product(m_shares.begin(), m_shares.end(), m_shares.begin(),
-                                              m_tailValues * m_tailShare * m_tailShare);
-    const double byChance = (1 + expectedMaximum(count) * std::sqrt(squares * (count - 1))) / count;
+    double squares = m_tailValues * m_tailShare * m_tailShare;
+    double cubes = squares * m_tailShare;
+    for (const double share : m_shares) {
+        squares += share * share;
+        cubes += share * share * share;
+    }
+    // A shard's load leans to the right (Cornish and Fisher's first term), but not by a whole further value.
+    const double deviations = expectedMaximum(count);
+    const double lean = std::clamp((deviations * deviations - 1) / 6, 0.0, 0.8) * cubes / squares;
+    const double byChance = (1 + deviations * std::sqrt(squares * (count - 1))) / count + lean;
     return std::min(1.0, std::max(byChance, top(1) + (1 - top(1)) / count));
 }
 

@@ -1,3 +1,4 @@
+#include "models/data/read_options.h"
 #include "models/scenario/expressions.h"
 #include "models/scenario/samples.h"
 #include "models/scenario/shares.h"
@@ -21,27 +22,34 @@ struct SampledReference {
 };
 
 /// The window reads its scenario again at each edit. A file that has not changed is shared while any scenario holds it.
-std::shared_ptr<const Sample> sharedSample(const std::filesystem::path& file)
+std::shared_ptr<const Sample> sharedSample(const std::filesystem::path& file, const ReadOptions& options)
 {
-    using Version = std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t>;
+    using Version = std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t, ReadOptions>;
     static std::mutex mutex;
     static std::map<Version, std::weak_ptr<const Sample>> held;
 
     std::error_code leftToReadSample;
     const Version version{canonical(file, leftToReadSample), last_write_time(file, leftToReadSample),
-                          file_size(file, leftToReadSample)};
+                          file_size(file, leftToReadSample), options};
     const std::scoped_lock lock{mutex};
     std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
     auto sample = held[version].lock();
     if (!sample)
-        held[version] = sample = std::make_shared<const Sample>(readSample(file));
+        held[version] = sample = std::make_shared<const Sample>(readSample(file, options));
     return sample;
 }
 
-void loadSample(const Item& name, Table& table, Draft& draft)
+void loadSample(const Item& name, const Fields& fields, Table& table, Draft& draft)
 {
+    ReadOptions options;
+    if (fields.item("dates") != nullptr)
+        options.dates = fields.choice<DateOrder>("dates");
+    if (fields.item("decimal_mark") != nullptr)
+        options.decimalMark = fields.choice<DecimalMark>("decimal_mark");
+    if (fields.item("header") != nullptr)
+        options.header = fields.flag("header");
     try {
-        table.sample = sharedSample(draft.folder / name.text);
+        table.sample = sharedSample(draft.folder / name.text, options);
     } catch (const InputError& error) {
         for (const Diagnostic& diagnostic : error.diagnostics()) {
             if (diagnostic.origin.line > 0)
@@ -111,7 +119,7 @@ std::vector<Fields> readTable(const Item& item, std::vector<SampledReference>& r
                                                             .workingSet = fields.number("working_set")});
 
     if (const Item* sample = fields.item("sample"))
-        loadSample(*sample, table, draft);
+        loadSample(*sample, fields, table, draft);
     if (table.sample && !fields.has("rows"))
         table.rows = table.sample->rows;
     if (table.sample)

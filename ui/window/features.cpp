@@ -1,6 +1,7 @@
 #include "ui/window/features.h"
 
 #include "ui/document/document.h"
+#include "ui/keys/keys_page.h"
 #include "ui/pages/findings.h"
 
 namespace shardlab::ui {
@@ -20,6 +21,7 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
     Features features;
 
     // Pages, in the order of their tabs.
+    features.pages.push_back(new KeysPage(document));
 
     // Panels.
     addFindings(features);

@@ -1,10 +1,9 @@
 #include "models/data/column_type.h"
 #include "models/data/sample.h"
 #include "models/data/table_reader.h"
+#include "tests/models/data/data_files.h"
 
-#include <QFile>
 #include <QStringEncoder>
-#include <QTemporaryDir>
 #include <QTest>
 
 #include <zlib.h>
@@ -68,15 +67,9 @@ QByteArray cleanJson()
 class SampleTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir m_folder;
+    DataFiles m_files;
 
-    std::filesystem::path save(const QByteArray& bytes)
-    {
-        QFile file(m_folder.filePath("data.csv"));
-        if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
-            qFatal("cannot write the sample");
-        return file.filesystemFileName();
-    }
+    std::filesystem::path save(const QByteArray& bytes) { return m_files.save(bytes); }
 
     /// One line for each column, or the error.
     QStringList read(const std::filesystem::path& file, const ReadOptions& options = {})
@@ -88,7 +81,7 @@ class SampleTest : public QObject {
         } catch (const InputError& error) {
             lines << error.what();
         }
-        return lines.replaceInStrings(m_folder.path() + "/", "");
+        return lines.replaceInStrings(m_files.folder.path() + "/", "");
     }
 
 private slots:

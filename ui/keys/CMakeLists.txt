@@ -1,0 +1,1 @@
+shardlab_layer(shardlab_keys PUBLIC shardlab_pages shardlab_document)

@@ -1,0 +1,103 @@
+#include "ui/keys/key_table.h"
+
+#include "ui/controls/plain_text.h"
+#include "ui/controls/theme.h"
+#include "ui/controls/wording.h"
+#include "ui/text/key_figures.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace shardlab::ui {
+namespace {
+
+constexpr int scoreColumn = 1;
+constexpr int barWidth = 44;
+constexpr int leastNameWidth = 130;
+
+/// Draws the score as a bar beside its figure.
+class ScoreBar : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::paint(painter, option, index);
+        QRectF bar(option.rect.left() + 4, option.rect.center().y() - 2, barWidth, 6);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(currentTheme().border);
+        painter->drawRoundedRect(bar, 3, 3);
+        bar.setWidth(std::max(3.0, barWidth * index.data(Qt::UserRole).toDouble()));
+        painter->setBrush(currentTheme().accent);
+        painter->drawRoundedRect(bar, 3, 3);
+        painter->restore();
+    }
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(barWidth + 2, 0);
+    }
+};
+
+} // namespace
+
+KeyTable::KeyTable()
+{
+    setObjectName("keys");
+    setAccessibleName(Ui::tr("Keys, best first"));
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setAllColumnsShowFocus(true);
+    setFrameShape(QFrame::NoFrame);
+    setTextElideMode(Qt::ElideMiddle);
+    setItemDelegateForColumn(scoreColumn, new ScoreBar(this));
+    header()->setStretchLastSection(false);
+    header()->setSectionsMovable(false);
+    header()->setResizeContentsPrecision(50);
+}
+
+void KeyTable::present(const KeyAnalysis& ranking)
+{
+    const QString current = currentItem() != nullptr ? currentItem()->text(0) : QString();
+    const std::vector<text::KeyFigure> figures = text::keyFigures(ranking);
+    clear();
+    setColumnCount(static_cast<int>(figures.size()) + 1);
+    headerItem()->setText(0, Ui::tr("Key"));
+    headerItem()->setTextAlignment(0, Qt::AlignLeft | Qt::AlignBottom);
+    for (int column = 1; column < columnCount(); ++column) {
+        headerItem()->setText(column, Ui::tr(figures[column - 1].heading).replace(' ', '\n'));
+        headerItem()->setToolTip(column, Ui::tr(figures[column - 1].help));
+        headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignBottom);
+    }
+    QList<QTreeWidgetItem*> items;
+    for (const KeyReport& key : ranking.keys) {
+        auto* item = items.emplace_back(new QTreeWidgetItem({qt(text::keyName(key)).simplified()}));
+        item->setToolTip(0, plainToolTip(item->text(0)));
+        item->setData(scoreColumn, Qt::UserRole, key.score);
+        for (int column = 1; column < columnCount(); ++column) {
+            item->setText(column, qt(figures[column - 1].text(key)));
+            item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+        }
+    }
+    addTopLevelItems(items);
+    header()->resizeSections(QHeaderView::ResizeToContents);
+    fitNames();
+    setCurrentItem(findItems(current, Qt::MatchExactly).value(0, topLevelItem(0)));
+}
+
+void KeyTable::resizeEvent(QResizeEvent* event)
+{
+    QTreeWidget::resizeEvent(event);
+    fitNames();
+}
+
+/// Names take the room that the figures leave, but never so little that they cannot be told apart.
+void KeyTable::fitNames()
+{
+    setColumnWidth(0, std::max(leastNameWidth, viewport()->width() - (header()->length() - columnWidth(0))));
+}
+
+} // namespace shardlab::ui
