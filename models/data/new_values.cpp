@@ -73,6 +73,12 @@ void addNumbers(const std::vector<std::int64_t>& numbers, std::span<const std::u
 
 } // namespace
 
+bool isEmpty(const Value& value)
+{
+    const auto* text = std::get_if<std::string>(&value);
+    return text != nullptr ? text->empty() : std::get<std::int64_t>(value) == emptyNumber;
+}
+
 std::vector<Value> withNewValues(const SampleColumn& column, std::span<const std::uint32_t> added, double stretch)
 {
     std::vector<Value> values;

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "models/data/key_order.h"
+#include "models/data/sample.h"
 
 #include <span>
 
 namespace shardlab {
+
+[[nodiscard]] bool isEmpty(const Value& value);
 
 /// Each value of the column, followed by `added` new ones that sort near it. Numbers first move apart by `stretch`.
 [[nodiscard]] std::vector<Value> withNewValues(const SampleColumn& column, std::span<const std::uint32_t> added,
