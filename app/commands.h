@@ -6,5 +6,6 @@ namespace shardlab::app {
 
 [[nodiscard]] Command runCommand();
 [[nodiscard]] Command analyzeCommand();
+[[nodiscard]] Command routeCommand();
 
 } // namespace shardlab::app

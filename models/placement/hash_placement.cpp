@@ -1,3 +1,4 @@
+#include "models/placement/hash_order.h"
 #include "models/placement/whole_key_placement.h"
 
 #include <numeric>
@@ -5,37 +6,48 @@
 namespace shardlab {
 namespace {
 
-/// The hash modulo the number of shards. Changing that number moves nearly every key.
-class ModuloPlacement final : public WholeKeyPlacement {
-public:
-    explicit ModuloPlacement(const PlacementInput& input) : WholeKeyPlacement(input) {}
+/// Places keys by the built-in hash, or by a real system's.
+class HashedPlacement : public WholeKeyPlacement {
+protected:
+    explicit HashedPlacement(const PlacementInput& input) : WholeKeyPlacement(input)
+    {
+        if (input.sharding->spreading.hash != HashKind::Builtin)
+            m_real.emplace(input);
+    }
 
-    [[nodiscard]] ShardId shardFor(const Key& key) const override { return shards()[hashOf(key) % shards().size()]; }
+    [[nodiscard]] std::uint64_t plainHashOf(const Key& key) const { return m_real ? (*m_real)(key) : hashOf(key); }
+    /// With all 64 bits in use.
+    [[nodiscard]] std::uint64_t wideHashOf(const Key& key) const { return m_real ? mix((*m_real)(key)) : hashOf(key); }
+
+private:
+    std::optional<KeyHasher> m_real;
 };
 
-/// Jump consistent hashing (Lamping and Veach, 2014): even, with no memory, in logarithmic time.
-class JumpPlacement final : public WholeKeyPlacement {
+/// The hash modulo the number of shards. Changing that number moves nearly every key.
+class ModuloPlacement final : public HashedPlacement {
 public:
-    explicit JumpPlacement(const PlacementInput& input) : WholeKeyPlacement(input) {}
+    explicit ModuloPlacement(const PlacementInput& input) : HashedPlacement(input) {}
 
     [[nodiscard]] ShardId shardFor(const Key& key) const override
     {
-        std::uint64_t state = hashOf(key);
-        std::int64_t bucket = 0;
-        for (std::int64_t next = 0; next < std::ssize(shards());) {
-            bucket = next;
-            state = state * 2862933555777941757 + 1;
-            const auto step = static_cast<double>(static_cast<std::int64_t>(state >> 33) + 1);
-            next = static_cast<std::int64_t>(static_cast<double>(bucket + 1) * (0x1p31 / step));
-        }
-        return shards()[bucket];
+        return shards()[plainHashOf(key) % shards().size()];
+    }
+};
+
+class JumpPlacement final : public HashedPlacement {
+public:
+    explicit JumpPlacement(const PlacementInput& input) : HashedPlacement(input) {}
+
+    [[nodiscard]] ShardId shardFor(const Key& key) const override
+    {
+        return shards()[jumpHash(plainHashOf(key), std::ssize(shards()))];
     }
 };
 
 /// Gives each key to the shard that scores it highest (Thaler and Ravishankar, 1998). A lookup scores every shard.
-class RendezvousPlacement final : public WholeKeyPlacement {
+class RendezvousPlacement final : public HashedPlacement {
 public:
-    explicit RendezvousPlacement(const PlacementInput& input) : WholeKeyPlacement(input)
+    explicit RendezvousPlacement(const PlacementInput& input) : HashedPlacement(input)
     {
         for (const ShardId shard : shards())
             m_salts.push_back(mix(indexOf(shard), 0));
@@ -45,7 +57,7 @@ public:
     {
         // The index rides in the score's low bits, which leaves a loop with no branch.
         constexpr std::uint64_t indexMask = 0xfffff;
-        const std::uint64_t hash = hashOf(key);
+        const std::uint64_t hash = wideHashOf(key);
         std::uint64_t best = 0;
         for (std::size_t index = 0; index < m_salts.size(); ++index)
             best = std::max(best, (mix(hash ^ m_salts[index]) & ~indexMask) | index);
@@ -58,9 +70,9 @@ private:
 
 /// Each shard has random points on a circle, and owns the arc before each (Karger et al., 1997). The shards' shares
 /// have a relative spread of 1 / sqrt(points).
-class RingPlacement final : public WholeKeyPlacement {
+class RingPlacement final : public HashedPlacement {
 public:
-    explicit RingPlacement(const PlacementInput& input) : WholeKeyPlacement(input)
+    explicit RingPlacement(const PlacementInput& input) : HashedPlacement(input)
     {
         sortPoints(input.sharding->spreading.points);
         std::vector<double> arcs(shards().size());
@@ -76,7 +88,7 @@ public:
 
     [[nodiscard]] ShardId shardFor(const Key& key) const override
     {
-        const std::uint64_t position = hashOf(key) & ~indexMask;
+        const std::uint64_t position = wideHashOf(key) & ~indexMask;
         std::size_t index = m_sectorStarts[sectorOf(position)];
         while (m_points[index] < position)
             ++index;
@@ -118,6 +130,12 @@ private:
 
 std::unique_ptr<Placement> makeHashPlacement(const PlacementInput& input)
 {
+    if (input.sharding->spreading.ownLayout) {
+        const auto order = std::make_shared<const HashOrder>(input);
+        PlacementInput ranges = input;
+        std::vector<Key> boundaries = order->firstBoundaries(ranges.shards);
+        return makeHashRangePlacement(ranges, order, std::move(boundaries));
+    }
     switch (input.sharding->spreading.placement) {
     case HashPlacement::Modulo: return std::make_unique<ModuloPlacement>(input);
     case HashPlacement::Ring: return std::make_unique<RingPlacement>(input);

@@ -104,8 +104,10 @@ std::shared_ptr<const Placement> Layout::place(StoreId group, const PlacementMak
     const StoreLayout& layout = store(group);
     const Sharding& sharding = *layout.sharding;
     PlacementInput input{&m_workload.scenario(), &m_workload.data(), &m_design, &sharding};
-    for (const Field* part : layout.key.parts)
+    for (const Field* part : layout.key.parts) {
+        input.types.at(input.parts.end) = part->type;
         input.parts.isText[input.parts.end++] = part->type == ValueType::Text;
+    }
     input.parts.textHashes = m_workload.data().textHashes();
     if (!m_workload.data().table(layout.table).sample)
         input.parts.shift = mix(m_workload.data().luck()) >> 34;

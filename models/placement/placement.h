@@ -96,6 +96,7 @@ struct PlacementInput {
     std::function<std::vector<Slice>(Weighing)> slices;
     std::size_t store = 0; ///< The first that shares the placement.
     std::size_t zone = 0;
+    std::array<ValueType, std::tuple_size_v<Key>> types{}; ///< Of the parts.
 };
 
 /// A whole key that the file lists; nothing if it has a text that no row has.
@@ -103,6 +104,7 @@ struct PlacementInput {
 
 [[nodiscard]] std::unique_ptr<Placement> makeSaltedPlacement(const PlacementInput& input);
 [[nodiscard]] std::unique_ptr<Placement> makeHashPlacement(const PlacementInput& input);
+/// The input's shards own the ranges in turn, and may repeat.
 [[nodiscard]] std::unique_ptr<Placement> makeRangePlacement(const PlacementInput& input, std::vector<Key> boundaries);
 [[nodiscard]] std::unique_ptr<Placement> makeLookupPlacement(const PlacementInput& input);
 [[nodiscard]] std::unique_ptr<Placement> makeGeoPlacement(const PlacementInput& input, const PlacementMaker& make);

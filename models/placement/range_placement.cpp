@@ -1,5 +1,7 @@
 #include "models/placement/even_split.h"
 
+#include <set>
+
 namespace shardlab {
 namespace {
 
@@ -28,6 +30,9 @@ public:
         m_leading.push_back(lowestValue);
         for (const Key& boundary : m_boundaries)
             m_leading.push_back(boundary.at(m_parts.first));
+        std::set<ShardId> seen;
+        std::ranges::copy_if(m_shards, std::back_inserter(m_distinct),
+                             [&](ShardId shard) { return seen.insert(shard).second; });
     }
 
     [[nodiscard]] ShardId shardFor(const Key& key) const override { return m_shards[indexFor(key)]; }
@@ -41,11 +46,15 @@ public:
             return shards.push_back(shardFor(bounds.low));
         const Run values{bounds.low.at(open), bounds.high.at(open)};
         if (open == m_parts.first && values.high == highestValue) {
-            shards.insert(shards.end(), m_shards.begin(), m_shards.end());
+            shards.insert(shards.end(), m_distinct.begin(), m_distinct.end());
             return;
         }
         const auto [first, last] = indicesFor(bounds.low, open, values);
-        shards.insert(shards.end(), m_shards.data() + first, m_shards.data() + last + 1);
+        const auto added = shards.insert(shards.end(), m_shards.data() + first, m_shards.data() + last + 1);
+        if (m_distinct.size() < m_shards.size()) {
+            std::sort(added, shards.end());
+            shards.erase(std::unique(added, shards.end()), shards.end());
+        }
     }
 
     void spread(const Slice& slice, ShardWeights& weights) const override
@@ -103,7 +112,8 @@ private:
     }
 
     KeyParts m_parts;
-    std::vector<ShardId> m_shards;
+    std::vector<ShardId> m_shards; ///< By range.
+    std::vector<ShardId> m_distinct;
     std::vector<Key> m_boundaries;       ///< The lowest key of each shard but the first.
     std::vector<std::int64_t> m_leading; ///< The first part of each shard's lowest key.
 };

@@ -62,7 +62,7 @@ Settings network()
          .fallback = "0.5ms", .least = "0s", .most = "1h"},
         {.key = "jitter", .type = Type::Number, .help = "Coefficient of variation of each delay; 0 makes it constant",
          .fallback = "0", .least = "0", .most = "2"},
-        {.key = "between", .type = Type::List, .help = "Round trips between regions",
+        {.key = "between", .type = Type::List, .help = "Round trips between regions; those of AWS and of Azure are built in",
          .example = R"([{ regions = ["eu", "us"], rtt = "80ms" }])"},
         {.key = "transfer_price", .type = Type::Number, .help = "Cost of sending a gigabyte between regions",
          .fallback = "0", .least = "0", .most = "1000"},

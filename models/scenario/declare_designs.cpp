@@ -1,5 +1,6 @@
 #include "models/scenario/declarations.h"
-#include "models/scenario/design.h"
+#include "models/scenario/engine.h"
+#include "models/scenario/hashes.h"
 
 // clang-format off
 namespace shardlab::declarations {
@@ -55,8 +56,13 @@ Settings nodeType()
 Settings design()
 {
     const Condition replicated{"replicas", {}};
+    const Condition real{"engine", {engineNames.begin(), engineNames.end()}};
+    std::vector<std::string_view> engines{"none"};
+    engines.insert(engines.end(), engineNames.begin(), engineNames.end());
     return {
         {.key = "extends", .type = Type::Text, .help = "Another design, whose settings this one starts from"},
+        {.key = "engine", .type = Type::Choice, .help = "A real system, whose hash, layout, limits and defaults apply",
+         .fallback = "none", .choices = engines},
         {.key = "nodes", .type = Type::Integer, .help = "Number of nodes, in all or for each region",
          .required = true, .least = "1", .most = "100_000", .element = Type::Integer, .nonEmpty = true,
          .otherForm = "{ eu = 2, us = 3 }"},
@@ -64,7 +70,7 @@ Settings design()
          .fallbackNote = "the only one", .element = Type::Text,
          .otherForm = R"({ eu = "big", us = "small" } or ["big", "small"])"},
         {.key = "shards", .type = Type::Integer, .help = "Number of shards",
-         .fallbackNote = "by `boundaries` or `shard_nodes`, else one a node", .least = "1", .most = "1_000_000"},
+         .fallbackNote = "by `boundaries` or `shard_nodes`, else the engine's, else one a node", .least = "1", .most = "1_000_000"},
         {.key = "shard_nodes", .type = Type::List, .help = "The node on which each shard starts",
          .fallbackNote = "round-robin", .least = "0", .most = "99_999", .element = Type::Integer,
          .maxEntries = 1'000'000, .nonEmpty = true, .example = "[0, 0, 1, 2]"},
@@ -114,6 +120,10 @@ Settings design()
          .fallback = "1", .least = "1", .most = "100_000"},
         {.key = "rebalance", .type = Type::Table, .help = "How data moves between nodes",
          .example = R"({ mode = "online", rate = "50MB/s" })"},
+        {.key = "limits", .type = Type::Table, .help = "What the engine cannot do: a design past one misses its goals",
+         .fallbackNote = "the engine's", .example = R"({ key_size = "40GB" })", .onlyWhen = real},
+        {.key = "advice", .type = Type::Table, .help = "What the engine's makers advise: the results tell of a design past one",
+         .fallbackNote = "the engine's", .example = R"({ shard_size = "100GB" })", .onlyWhen = real},
     };
 }
 
@@ -121,12 +131,23 @@ Settings sharding()
 {
     const Condition lookup{"strategy", {"lookup"}};
     const Condition geo{"strategy", {"geo"}};
+    std::vector<std::string_view> hashNames;
+    hashNames.reserve(hashes.size());
+    for (const HashInfo& hash : hashes)
+        hashNames.push_back(hash.name);
     return {
         {.key = "key", .type = Type::Texts, .help = "The shard key: columns or expressions, most significant first",
          .maxEntries = maxKeyParts, .nonEmpty = true, .example = R"x(["tenant_id", "month(created_at)"])x"},
         {.key = "strategy", .type = Type::Choice, .help = "How a key is given its shard",
          .fallback = "hash", .choices = {"lookup", "range", "hash", "geo"}},
-        {.key = "placement", .type = Type::Choice, .help = "How a hash is given its shard",
+        {.key = "hash", .type = Type::Choice, .help = "Whose hash function a key goes through",
+         .fallback = "builtin", .choices = hashNames, .onlyWhen = {"strategy", {"hash"}}},
+        {.key = "key_type", .type = Type::Texts, .help = "What a real system stores each part of the key as",
+         .fallbackNote = "by the column; integers are int64", .choices = {keyTypeNames.begin(), keyTypeNames.end()},
+         .element = Type::Choice, .maxEntries = maxKeyParts, .nonEmpty = true, .example = R"(["int32"])",
+         .onlyWhen = {"hash", {hashNames.begin() + 1, hashNames.end()}}, .holdsKeyValues = true},
+        {.key = "placement", .type = Type::Choice,
+         .help = "How a hash is given its shard; left out, a real system's hash keeps that system's layout",
          .fallback = "modulo", .choices = {"modulo", "ring", "jump", "rendezvous"}, .onlyWhen = {"strategy", {"hash"}}},
         {.key = "points", .type = Type::Integer, .help = "Points on the ring for each shard",
          .fallback = "100", .least = "1", .most = "16_000_000", .onlyWhen = {"placement", {"ring"}}},
@@ -305,13 +326,33 @@ Settings rebalance()
     };
 }
 
+Settings limits()
+{
+    const auto count = [](std::string_view key, std::string_view help) {
+        return Setting{.key = key, .type = Type::Integer, .help = help, .least = "1", .most = "1e15"};
+    };
+    const auto size = [](std::string_view key, std::string_view help) {
+        return Setting{.key = key, .type = Type::Bytes, .help = help, .least = "1B", .most = "1000PB"};
+    };
+    return {
+        count("nodes", "The most nodes"),
+        count("shards", "The most shards"),
+        count("shards_per_node", "The most copies of shards on one node"),
+        count("shard_rows", "The most rows of a table on one shard"),
+        size("shard_size", "The largest shard"),
+        size("key_size", "The most of a table that one value of the key may hold"),
+        size("row_size", "The largest row"),
+        count("key_parts", "The most parts of a key"),
+    };
+}
+
 } // namespace
 
 Sections ofDesigns()
 {
     return {
         {Section::NodeType, "node_type.NAME", "A kind of node", {}, nodeType()},
-        {Section::Design, "design.NAME", "One way to shard the data", Section::Sharding, design(), {"engine"}},
+        {Section::Design, "design.NAME", "One way to shard the data", Section::Sharding, design()},
         {Section::Sharding, "Sharding", "A design, its `table.NAME`, or a `within`", {}, sharding()},
         {Section::Lookup, "lookup", "The directory and its cache", {}, lookup()},
         {Section::Salt, "salt", "Keys that are spread over several shards", {}, salt()},
@@ -324,6 +365,7 @@ Sections ofDesigns()
         {Section::Cache, "cache", "A cache beside each client group", {}, cache()},
         {Section::Quota, "quota", "Throughput beyond which a shard throttles", {}, quota()},
         {Section::Rebalance, "rebalance", "How data moves, and when", {}, rebalance()},
+        {Section::Limits, "limits", "An engine's `limits`, or its `advice`", {}, limits()},
     };
 }
 

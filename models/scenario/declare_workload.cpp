@@ -141,6 +141,11 @@ Settings pick()
          .fallback = "0", .least = "0", .most = "10", .otherForm = skewByShare},
         {.key = "hottest", .type = Type::Choice, .help = "Where the popular values lie; `highest` is the newest",
          .fallback = "scattered", .choices = {"lowest", "highest", "scattered"}},
+        {.key = "among", .type = Type::Integer,
+         .help = "Ranks of the Zipf law: with fewer than there are values, the others are never drawn; further ones fall on all alike",
+         .fallbackNote = "one for each value", .least = "1", .most = "1e18"},
+        {.key = "heavy", .type = Type::Table, .help = "Hot values with their shares of the requests, in place of the first ranks",
+         .above = "0%", .most = "100%", .element = Type::Share, .maxEntries = 1000, .example = R"({ 4812 = "3%" })"},
     };
 }
 
@@ -151,6 +156,10 @@ Settings range()
         {.key = "width", .type = Type::Any, .help = "A duration for times, a count for integers",
          .required = true, .example = R"("30d" or 100)"},
         {.key = "latest", .type = Type::Boolean, .help = "It ends at the highest value instead of lying anywhere",
+         .fallback = "false"},
+        {.key = "picked", .type = Type::Boolean, .help = "It starts at a value that the statement's `pick` draws",
+         .fallback = "false"},
+        {.key = "varies", .type = Type::Boolean, .help = "Each request's width is drawn evenly, up to `width`",
          .fallback = "false"},
     };
 }
@@ -188,7 +197,7 @@ Settings join()
 Settings clients()
 {
     return {
-        {.key = "rate", .type = Type::Number, .help = "Requests a second, in an open loop; give this or `users`",
+        {.key = "rate", .type = Type::Number, .help = "Requests a second, in an open loop; give this, `users` or `trace`",
          .least = "0.000001", .most = "100_000_000"},
         {.key = "users", .type = Type::Integer, .help = "Users in a closed loop, each awaiting one request at a time",
          .least = "1", .most = "10_000_000"},
@@ -214,6 +223,37 @@ Settings clients()
          .fallback = "1", .least = "1", .most = "100_000"},
         {.key = "cycle", .type = Type::Table, .help = "A daily rise and fall, whose peak is the load given here",
          .example = R"({ peak = "14h", low = "30%", utc_offset = "-5h" })"},
+        {.key = "trace", .type = Type::Table, .help = "Recorded requests to replay, in place of `rate` and `mix`",
+         .example = R"({ file = "requests.csv", speed = 10 })"},
+    };
+}
+
+Settings trace()
+{
+    return {
+        {.key = "file", .type = Type::Text, .help = "A data file with a row for each request, relative to the scenario",
+         .required = true},
+        {.key = "time", .type = Type::Text, .help = "Its column of times: numbers, or dates and times", .fallback = "time"},
+        {.key = "key", .type = Type::Text, .help = "Its column of keys", .fallback = "key"},
+        {.key = "operation", .type = Type::Text, .help = "Its column of operations", .fallback = "operation"},
+        {.key = "unit", .type = Type::TimeSpan, .help = "What a time that is a number counts",
+         .fallback = "1s", .least = "1ns", .most = "1d"},
+        {.key = "queries", .type = Type::Table, .help = "The query of each operation",
+         .fallbackNote = "the query of the same name", .example = R"({ GET = "read", SET = "write" })"},
+        {.key = "query", .type = Type::Text, .help = "The query of any other operation; alone, of every request"},
+        {.key = "column", .type = Type::Text, .help = "The column of the queries' table that a key is a value of",
+         .fallbackNote = "the one named as `key`, else the first in `where`"},
+        {.key = "keys", .type = Type::Choice,
+         .help = "Whether keys are that column's values, or stand for them, in order and evenly spaced",
+         .fallback = "values", .choices = {"values", "numbered"}},
+        {.key = "speed", .type = Type::Number, .help = "How many times faster it is played than it was recorded",
+         .fallback = "1", .least = "0.001", .most = "1_000_000_000"},
+        {.key = "skip", .type = Type::TimeSpan, .help = "How much of its start is left out, in its own time",
+         .fallback = "0s", .least = "0s", .most = "100y"},
+        {.key = "repeat", .type = Type::Boolean, .help = "It starts again if it ends before the run does",
+         .fallback = "false"},
+        {.key = "spread", .type = Type::Boolean,
+         .help = "Requests with one time are spread evenly over that tick of its clock", .fallback = "true"},
     };
 }
 
@@ -249,6 +289,7 @@ Sections ofWorkload()
         {Section::Join, "join", "A table that a read also needs", {}, join()},
         {Section::Clients, "clients.NAME", "A group of clients", {}, clients()},
         {Section::Cycle, "cycle", "Traffic that rises and falls as a cosine", {}, cycle()},
+        {Section::Trace, "trace", "Recorded requests", {}, trace()},
     };
 }
 

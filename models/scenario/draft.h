@@ -4,6 +4,7 @@
 #include "models/scenario/scenario.h"
 
 #include <algorithm>
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -63,6 +64,7 @@ struct Draft {
     std::set<std::pair<RegionId, RegionId>> links;        ///< Both ways round.
     std::set<std::size_t> brokenDesigns;        ///< They have mistakes, so events are not checked against them.
     std::map<RegionId, const Item*> placements; ///< Where nodes are first put in each region.
+    std::deque<Item> engineDefaults;            ///< Copies of presets, which designs' settings refer to.
     bool linksAreComplete = true;
     bool tenantsAreComplete = true;
     std::vector<std::vector<std::string>> tenantAliases; ///< For each tenant, what else a goal may call it.

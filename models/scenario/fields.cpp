@@ -13,6 +13,8 @@
 namespace shardlab {
 namespace {
 
+constexpr int defaultsLayer = -1;
+
 bool isText(const Item& item)
 {
     return item.kind == ItemKind::String || item.kind == ItemKind::Integer || (item.isOverride() && item.isScalar());
@@ -136,7 +138,35 @@ void Fields::checkOrphan(Section section, const Item& table, Mistakes& mistakes)
 
 Fields Fields::nested(Section section, std::string_view key) const
 {
-    return {section, item(key), *m_mistakes};
+    Fields result{section, nullptr, *m_mistakes};
+    if (m_defaults != nullptr && sound(key)) // A zone is sharded as its engine shards anything.
+        result.m_defaults = section == Section::Sharding ? m_defaults : m_defaults->find(key);
+    result.m_table = item(key);
+    if (result.m_table == nullptr || isDefault(key))
+        result.fillDefaults();
+    else
+        result.read({});
+    return result;
+}
+
+void Fields::setDefaults(const Item* defaults)
+{
+    std::erase_if(m_entries, [](const Entry& entry) { return entry.layer == defaultsLayer; });
+    m_defaults = defaults;
+}
+
+void Fields::fillDefaults()
+{
+    for (const Item& item : m_defaults != nullptr ? m_defaults->items : std::span<const Item>{}) {
+        if (const Setting* setting = findSetting(m_section, item.key); setting != nullptr && !has(item.key))
+            put({setting, &item, defaultsLayer});
+    }
+}
+
+bool Fields::isDefault(std::string_view key) const
+{
+    const Entry* entry = find(key);
+    return entry != nullptr && entry->layer == defaultsLayer;
 }
 
 bool Fields::sound(std::string_view key) const
@@ -275,6 +305,7 @@ void Fields::read(Heir heir)
         else if (!heir.staleKeyValues || !setting->holdsKeyValues)
             take(item, *setting);
     }
+    fillDefaults();
     dropUseless(heir);
     requireMissing();
 }
@@ -294,10 +325,6 @@ void Fields::take(const Item& item, const Setting& setting)
 
 void Fields::refuseUnknown(const Item& item)
 {
-    if (std::ranges::count(infoOf(m_section).unsupported, item.key) > 0) {
-        m_mistakes->add(item, "is not supported by this version of Shardlab", "Remove it");
-        return;
-    }
     const auto keys = namesOf(settingsOf(m_section), &Setting::key);
     const auto meant = nearest(item.key, keys);
     const auto home = std::ranges::find_if(sections(), [&item](const SectionInfo& info) {

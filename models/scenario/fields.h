@@ -37,6 +37,10 @@ public:
     /// The same settings, as those of a section that inherits them.
     [[nodiscard]] Fields as(Section section) const;
 
+    /// From the next heir on, this table, or none, has the values of the settings that are left out. Its tables fill in
+    /// nested ones key by key.
+    void setDefaults(const Item* defaults);
+
     /// Checks what can be checked of an heir whose base is unknown.
     static void checkOrphan(Section section, const Item& table, Mistakes& mistakes);
 
@@ -44,6 +48,8 @@ public:
     [[nodiscard]] Fields nested(Section section, std::string_view key) const;
 
     [[nodiscard]] bool has(std::string_view key) const { return find(key) != nullptr; }
+    /// Whether its value is from `setDefaults`.
+    [[nodiscard]] bool isDefault(std::string_view key) const;
     [[nodiscard]] bool sound(std::string_view key) const;
 
     /// Null unless it is set and sound.
@@ -106,6 +112,7 @@ private:
 
     void distrustAll();
     void read(Heir heir);
+    void fillDefaults();
     void put(const Entry& entry);
     void take(const Item& item, const Setting& setting);
     void refuseUnknown(const Item& item);
@@ -116,6 +123,7 @@ private:
     Section m_section;
     const Item* m_table;
     Mistakes* m_mistakes;
+    const Item* m_defaults = nullptr;
     int m_layer = 0;
     std::vector<Entry> m_entries;
 };

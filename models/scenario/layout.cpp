@@ -1,6 +1,7 @@
 #include "models/scenario/layout.h"
 
 #include "models/core/format.h"
+#include "models/scenario/engine_preset.h"
 
 #include <fmt/core.h>
 
@@ -80,13 +81,13 @@ void assignTypes(const Fields& design, std::vector<Node>& nodes, Draft& draft)
         nodes[index].type = types[item->isList() ? index : 0];
 }
 
-std::size_t countShards(const Fields& design, std::size_t nodes)
+std::size_t countShards(const Fields& design, std::size_t usual)
 {
     if (design.has("shards"))
         return design.count("shards");
     if (design.has("boundaries"))
         return design.sound("boundaries") ? design.entries("boundaries").size() + 1 : 0;
-    return design.has("shard_nodes") ? design.entries("shard_nodes").size() : nodes;
+    return design.has("shard_nodes") ? design.entries("shard_nodes").size() : usual;
 }
 
 bool ownsNode(const Item& pin)
@@ -170,10 +171,10 @@ std::vector<NodeId> listedShards(const Fields& design, std::size_t shards, std::
 
 /// With pins applied: in the file's order, they have the last shards. Empty if a mistake leaves them unknown.
 std::vector<NodeId> readShardNodes(const Fields& design, std::span<const Node> pool, std::optional<RegionId> primaries,
-                                   Mistakes& mistakes)
+                                   std::size_t usualCount, Mistakes& mistakes)
 {
     const std::size_t nodes = pool.size();
-    std::size_t shards = countShards(design, nodes);
+    std::size_t shards = countShards(design, usualCount);
     const std::size_t pins = design.entries("pin").size();
     if (shards > 0 && pins >= shards) {
         mistakes.add(design.blame({"pin", "shards", "nodes"}), "the pins leave no shard for the other keys",
@@ -239,7 +240,8 @@ void readCommonPool(const Fields& fields, Design& design, Draft& draft)
 {
     design.nodes = placeNodes(fields, {}, draft);
     assignTypes(fields, design.nodes, draft);
-    design.shardNodes = readShardNodes(fields, design.nodes, design.replication.primaryRegion, draft.mistakes);
+    const std::size_t usual = engineShards(fields, design.nodes.size(), draft).value_or(design.nodes.size());
+    design.shardNodes = readShardNodes(fields, design.nodes, design.replication.primaryRegion, usual, draft.mistakes);
     for (std::size_t shard = 0; shard < design.shardNodes.size(); ++shard)
         design.commonShards.push_back(idAt<ShardId>(shard));
     draft.linksAreComplete = draft.linksAreComplete && fields.sound("nodes");
@@ -248,7 +250,8 @@ void readCommonPool(const Fields& fields, Design& design, Draft& draft)
 std::vector<ShardId> addPool(const Fields& owner, Design& design, Draft& draft)
 {
     const std::vector<Node> nodes = readFurtherNodes(owner, design, draft);
-    const std::vector<NodeId> hosts = readShardNodes(owner, nodes, design.replication.primaryRegion, draft.mistakes);
+    const std::vector<NodeId> hosts =
+        readShardNodes(owner, nodes, design.replication.primaryRegion, nodes.size(), draft.mistakes);
     if (hosts.empty() || !checkTotal("shards", design.shardNodes.size() + hosts.size(),
                                      owner.blame({"shards", "nodes"}), draft.mistakes))
         return {};

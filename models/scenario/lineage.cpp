@@ -1,5 +1,7 @@
 #include "models/scenario/lineage.h"
 
+#include "models/scenario/engine_preset.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -40,10 +42,11 @@ std::vector<std::string> textsOf(const Item* item)
     return texts;
 }
 
-Fields settingsAlong(const Lineage& lineage, Mistakes& mistakes)
+Fields settingsAlong(const Lineage& lineage, Draft& draft)
 {
-    Fields fields{Section::Design, lineage.front(), mistakes};
-    for (const Item* heir : std::span{lineage}.subspan(1)) {
+    Fields fields{Section::Design, nullptr, draft.mistakes};
+    for (const Item* heir : lineage) {
+        changeEngine(fields, *heir, draft);
         const bool sameKey = textsOf(heir->find("key")) == textsOf(fields.item("key"));
         fields = fields.extendedBy(Section::Design, *heir, {.sameKeyValues = sameKey});
     }

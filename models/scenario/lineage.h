@@ -11,7 +11,7 @@ using Lineage = std::vector<const Item*>;
 /// Empty if `extends` is misspelt, or leads nowhere or in a circle.
 [[nodiscard]] Lineage lineageOf(const Item& design, std::span<const Item> designs, Draft& draft);
 
-[[nodiscard]] Fields settingsAlong(const Lineage& lineage, Mistakes& mistakes);
+[[nodiscard]] Fields settingsAlong(const Lineage& lineage, Draft& draft);
 
 /// The entries of a setting that merges by name, along the lineage.
 [[nodiscard]] std::vector<const Item*> entriesAlong(const Lineage& lineage, std::string_view key);

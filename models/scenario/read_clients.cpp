@@ -1,5 +1,6 @@
 #include "models/core/format.h"
 #include "models/scenario/confinement.h"
+#include "models/scenario/read_trace.h"
 
 #include <fmt/core.h>
 
@@ -76,11 +77,13 @@ Clients readGroup(const Item& item, Draft& draft)
 {
     Fields fields{Section::Clients, &item, draft.mistakes};
     fields.exclude("rate", "users", "a load is either open or closed");
-    if (!fields.has("rate") && !fields.has("users"))
-        draft.mistakes.add(item, "has no load", "Add rate, in requests a second, or users");
+    for (const std::string_view key : {"rate", "users", "mix", "only"})
+        fields.exclude("trace", key, "a trace gives the times, the queries and the keys");
+    if (!fields.has("rate") && !fields.has("users") && !fields.has("trace"))
+        draft.mistakes.add(item, "has no load", "Add rate, in requests a second, or users, or a trace");
 
     Clients clients{.name = item.key,
-                    .origin = draft.mistakes.originOf(fields.blame({"rate", "users"})),
+                    .origin = draft.mistakes.originOf(fields.blame({"rate", "users", "trace"})),
                     .rate = fields.number("rate"),
                     .users = fields.count("users"),
                     .think = fields.has("users") ? fields.duration("think") : Duration{},
@@ -95,7 +98,9 @@ Clients readGroup(const Item& item, Draft& draft)
         clients.region = draft.region(region->text);
     draft.linksAreComplete = draft.linksAreComplete && fields.sound("region");
     clients.timeout = fields.given<Duration>("timeout");
-    if (auto mix = readMix(fields, draft)) {
+    if (fields.has("trace")) {
+        readTrace(fields.nested(Section::Trace, "trace"), clients, draft);
+    } else if (auto mix = readMix(fields, draft)) {
         for (const Item& entry : fields.entries("only"))
             readOnly(entry, *mix, draft);
         clients.mix = std::move(*mix);

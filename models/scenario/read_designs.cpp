@@ -1,4 +1,6 @@
 #include "models/scenario/design_parts.h"
+#include "models/scenario/engine_preset.h"
+#include "models/scenario/hashes.h"
 #include "models/scenario/layout.h"
 
 #include <fmt/core.h>
@@ -63,7 +65,8 @@ void dropRangeLimits(Fields& rebalance, const Fields& fields, const Item& design
     const bool overridden = fields.blame({"strategy"}).isOverride();
     for (const std::string_view key : {"split_size", "split_load", "merge_size", "merge_load"}) {
         const Item* item = rebalance.item(key);
-        if (item != nullptr && item->path.starts_with(design.path + '.') && (item->isOverride() || !overridden)) {
+        if (item != nullptr && !rebalance.isDefault(key) && item->path.starts_with(design.path + '.') &&
+            (item->isOverride() || !overridden)) {
             mistakes.add(*item, "has no use, since only ranges split and merge",
                          R"(Remove it, or give a table on the design's nodes strategy = "range")");
         }
@@ -71,11 +74,15 @@ void dropRangeLimits(Fields& rebalance, const Fields& fields, const Item& design
     }
 }
 
-Rebalancing readRebalancing(const Fields& fields, Mistakes& mistakes)
+Rebalancing readRebalancing(Fields fields, Mistakes& mistakes)
 {
     for (const auto& [merge, split] : {std::pair{"merge_size", "split_size"}, {"merge_load", "split_load"}}) {
-        if (fields.item(merge) != nullptr && fields.item(split) != nullptr &&
-            fields.number(merge) >= fields.number(split)) {
+        if (fields.item(merge) == nullptr || fields.item(split) == nullptr ||
+            fields.number(merge) < fields.number(split))
+            continue;
+        if (fields.isDefault(merge)) {
+            fields.drop(merge);
+        } else {
             mistakes.add(fields.blame({merge, split}), fmt::format("{} is not below {}", merge, split),
                          "Lower it, or ranges would merge only to split again");
         }
@@ -106,7 +113,7 @@ bool listsCommonBoundaries(const Sharding& table)
 
 void readDesign(const Lineage& lineage, Design& design, Draft& draft)
 {
-    Fields fields = settingsAlong(lineage, draft.mistakes);
+    Fields fields = settingsAlong(lineage, draft);
     fields.exclude("shard_nodes", "primary_region", "each says where the primaries start");
     design.strategy = fields.choice<StrategyKind>("strategy");
     if (design.strategy == StrategyKind::Geo &&
@@ -116,12 +123,15 @@ void readDesign(const Lineage& lineage, Design& design, Draft& draft)
     design.maintenanceParallel = fields.count("maintenance_parallel");
     design.replication = readReplication(fields, draft);
     readCommonPool(fields, design, draft);
+    if (fields.isDefault("replicas") && !design.nodes.empty())
+        design.replication.copies =
+            std::min(design.replication.copies, static_cast<std::uint32_t>(design.nodes.size()));
 
     const std::size_t mistakesBefore = draft.mistakes.count();
     readShardings(lineage, fields, design, draft);
     const bool tablesAreSound = draft.mistakes.count() == mistakesBefore && fields.sound("strategy");
     design.shardPerNode = !fields.has("shards") && !fields.has("shard_nodes") && !fields.has("boundaries") &&
-                          std::ranges::none_of(design.tables, listsCommonBoundaries);
+                          std::ranges::none_of(design.tables, listsCommonBoundaries) && !engineShards(fields, 1, draft);
     if (tablesAreSound)
         checkReplication(fields, design, draft);
     readSideStores(lineage, design, draft);
@@ -131,6 +141,7 @@ void readDesign(const Lineage& lineage, Design& design, Draft& draft)
     if (tablesAreSound && !design.tables.empty() && !hasCommonRanges(design))
         dropRangeLimits(rebalance, fields, *lineage.back(), draft.mistakes);
     design.rebalancing = readRebalancing(rebalance, draft.mistakes);
+    completeEngine(fields, design, draft);
 }
 
 } // namespace
@@ -138,7 +149,7 @@ void readDesign(const Lineage& lineage, Design& design, Draft& draft)
 bool hasCommonRanges(const Design& design)
 {
     return std::ranges::any_of(design.tables, [](const Sharding& table) {
-        return table.shards.empty() && table.spreading.kind == StrategyKind::Range;
+        return table.shards.empty() && (table.spreading.kind == StrategyKind::Range || hasHashRanges(table.spreading));
     });
 }
 

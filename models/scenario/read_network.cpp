@@ -1,3 +1,4 @@
+#include "models/scenario/cloud_regions.h"
 #include "models/scenario/draft.h"
 
 #include <fmt/core.h>
@@ -91,6 +92,15 @@ std::vector<std::string> listRegions(const Item& root, Mistakes& mistakes)
     return regions.empty() ? std::vector<std::string>{"default"} : regions;
 }
 
+void link(RegionId first, RegionId second, Duration roundTrip, Draft& draft)
+{
+    Network& network = draft.scenario.network;
+    for (const auto& [from, to] : {std::pair{first, second}, std::pair{second, first}}) {
+        draft.links.insert({from, to});
+        network.roundTrips[indexOf(from) * network.regions.size() + indexOf(to)] = roundTrip;
+    }
+}
+
 void readLink(const Item& item, Draft& draft)
 {
     const Fields fields{Section::Link, &item, draft.mistakes};
@@ -103,17 +113,18 @@ void readLink(const Item& item, Draft& draft)
         draft.linksAreComplete = false;
         return;
     }
-    Network& network = draft.scenario.network;
     const RegionId first = draft.region(names[0].text);
     const RegionId second = draft.region(names[1].text);
     if (draft.links.contains({first, second})) {
         draft.mistakes.add(names[0], fmt::format("{} and {} already have a round trip", show(names[0]), show(names[1])),
                            "Remove one of the two: a round trip holds both ways");
     }
-    for (const auto& [from, to] : {std::pair{first, second}, std::pair{second, first}}) {
-        draft.links.insert({from, to});
-        network.roundTrips[indexOf(from) * network.regions.size() + indexOf(to)] = fields.duration("rtt");
-    }
+    link(first, second, fields.duration("rtt"), draft);
+}
+
+bool isCloudRegion(const std::string& name)
+{
+    return std::ranges::count(cloudRegions(), name) > 0;
 }
 
 bool isLinked(RegionId region, const Draft& draft)
@@ -124,6 +135,8 @@ bool isLinked(RegionId region, const Draft& draft)
 /// The region to blame for a missing round trip: one that has none at all, or the later named of two such.
 RegionId strangerOf(RegionId clients, RegionId nodes, const Draft& draft)
 {
+    if (isCloudRegion(draft.nameOf(nodes)) != isCloudRegion(draft.nameOf(clients)))
+        return isCloudRegion(draft.nameOf(nodes)) ? clients : nodes;
     if (isLinked(nodes, draft))
         return clients;
     return isLinked(clients, draft) ? nodes : std::max(clients, nodes);
@@ -135,7 +148,9 @@ void reportMissingLinks(const Item& place, RegionId stranger, const std::set<Reg
     const std::string name = regions[indexOf(stranger)];
     const auto others = namesOf(partners, [&regions](RegionId partner) { return regions[indexOf(partner)]; });
     std::erase(regions, name);
-    const auto meant = isLinked(stranger, draft) ? std::nullopt : nearest(name, regions);
+    std::ranges::copy(cloudRegions(), std::back_inserter(regions));
+    const bool known = isLinked(stranger, draft) || isCloudRegion(name);
+    const auto meant = known ? std::nullopt : nearest(name, regions);
     draft.mistakes.add(place, fmt::format("there is no round trip between {} and {}", quote(name), showSome(others)),
                        fmt::format(R"({} {{ regions = [{}, {}], rtt = "80ms" }}{} to network.between)",
                                    meant ? fmt::format("Did you mean {}? If not, add", quote(*meant)) : "Add",
@@ -203,7 +218,13 @@ void checkLinks(const Fields& top, Draft& draft)
     if (!draft.linksAreComplete)
         return;
     std::map<RegionId, std::set<RegionId>> missing;
-    for (const auto& [caller, host] : callsIn(draft.scenario)) {
+    const auto calls = callsIn(draft.scenario);
+    for (const auto& [caller, host] : calls) {
+        const auto known = cloudRoundTrip(draft.nameOf(caller), draft.nameOf(host));
+        if (known && !draft.links.contains({caller, host}))
+            link(caller, host, *known, draft);
+    }
+    for (const auto& [caller, host] : calls) {
         if (host == caller || draft.links.contains({caller, host}))
             continue;
         const RegionId stranger = strangerOf(caller, host, draft);

@@ -56,13 +56,37 @@ std::optional<Expression> readColumnName(const Item* name, std::optional<TableId
     return name != nullptr && table ? readExpression(*name, *table, Naming::Column, draft) : std::nullopt;
 }
 
+std::vector<HotValue> readHotValues(const Fields& fields, const Expression& by, Mistakes& mistakes)
+{
+    std::vector<HotValue> hot;
+    double total = 0;
+    for (const Item& entry : fields.entries("heavy")) {
+        const auto value = readValue(entry.key, by, entry, mistakes);
+        if (!fields.checkEntry("heavy", entry) || !value)
+            continue;
+        if (std::ranges::count(hot, *value, &HotValue::value) > 0)
+            mistakes.add(entry, quote(entry.key) + " already has a share", "List it once");
+        total += hot.emplace_back(HotValue{*value, quantityOf(entry, SettingType::Share)}).share;
+    }
+    if (total > 1 + 1e-9)
+        mistakes.add(fields.blame({"heavy"}), "the shares sum to " + formatShare(total), "Keep them to 100% at most");
+    return hot;
+}
+
 std::optional<Pick> readPick(const Fields& fields, std::optional<TableId> table, Draft& draft)
 {
     const auto by = readColumnName(fields.item("by"), table, draft);
-    const double skew = readSkew(fields, by ? columnAt(by->path, *table, draft).distinct : 0, draft.mistakes);
+    const std::int64_t among = fields.integer("among");
+    const std::int64_t values = by ? columnAt(by->path, *table, draft).distinct : 0;
+    const double skew = readSkew(fields, among > 0 ? among : values, draft.mistakes);
     if (!by)
         return std::nullopt;
-    return Pick{by->path, skew, fields.choice<Order>("hottest")};
+    return Pick{by->path,
+                skew,
+                fields.choice<Order>("hottest"),
+                among,
+                readHotValues(fields, *by, draft.mistakes),
+                draft.mistakes.originOf(fields.blame({"heavy"}))};
 }
 
 /// From the lowest value to the highest, in the column's units. Nothing if a mistake leaves it unknown.
@@ -101,7 +125,7 @@ std::optional<Interval> readRange(const Fields& fields, std::optional<TableId> t
         draft.mistakes.add(*item, fmt::format("{} is wider than the values of {}", show(*item), quote(column->text)),
                            "Give at most " + (times ? formatMilliseconds(*extent / 1000) : formatCount(*extent)));
     }
-    return Interval{*column, width, fields.flag("latest")};
+    return Interval{*column, width, fields.flag("latest"), fields.flag("picked"), fields.flag("varies")};
 }
 
 std::vector<Expression> readFilter(std::span<const Item> items, const Statement& statement, Draft& draft)
@@ -199,6 +223,13 @@ Statement readStatement(const Item& item, const Fields& fields, Draft& draft)
                         .merge = fields.duration("merge"),
                         .locks = fields.flag("lock"),
                         .transfer = fields.given<Bytes>("transfer")};
+    if (const auto& range = statement.range;
+        range && range->picked &&
+        (range->latest || (statement.pick ? statement.pick->by != range->column.path : !fields.has("pick")))) {
+        draft.mistakes.add(
+            fields.blame({"range"}), "cannot start at a picked value",
+            fmt::format("Give the statement pick = {{ by = {} }}, and the range no latest", quote(range->column.text)));
+    }
     if (table) {
         statement.where = readFilter(fields.entries("where"), statement, draft);
         statement.knows = readFilter(fields.entries("knows"), statement, draft);

@@ -1,5 +1,6 @@
 #include "models/scenario/design_parts.h"
 #include "models/scenario/expressions.h"
+#include "models/scenario/key_types.h"
 #include "models/scenario/layout.h"
 #include "models/scenario/zones.h"
 
@@ -188,6 +189,7 @@ private:
         if (inner.has("key"))
             sharding.key = readKey(inner, table);
         sharding.spreading = readSpreading(inner, sharding.key, lists, m_fields, m_draft.mistakes);
+        readKeyTypes(inner, table, sharding, m_draft);
     }
 
     [[nodiscard]] Sharding readSharding(TableId table, Design& design)
@@ -218,6 +220,8 @@ private:
             const std::vector<ShardList> all(design.commonShards.empty() ? 0 : 1, {design.commonShards.size(), {}});
             sharding.spreading = readSpreading(fields, sharding.key, all, m_fields, m_draft.mistakes);
         }
+        if (!geo)
+            readKeyTypes(fields, table, sharding, m_draft);
         return sharding;
     }
 

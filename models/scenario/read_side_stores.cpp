@@ -75,7 +75,10 @@ private:
             // Beside its table and hashed as it is, so that new nodes move no more of the one than of the other.
             sharding.shards = base.shards;
             if (base.zones.empty())
-                sharding.spreading = {.placement = base.spreading.placement, .points = base.spreading.points};
+                sharding.spreading = {.placement = base.spreading.placement,
+                                      .points = base.spreading.points,
+                                      .hash = base.spreading.hash,
+                                      .ownLayout = base.spreading.ownLayout};
         }
         return sharding;
     }

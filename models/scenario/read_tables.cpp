@@ -238,6 +238,13 @@ void readFollows(TableId table, ColumnId id, const Item& item, Draft& draft)
 
 } // namespace
 
+std::shared_ptr<const Sample> sharedSample(const Item& name, Draft& draft)
+{
+    Table table;
+    loadSample(name, table, draft);
+    return table.sample;
+}
+
 void readTables(const Fields& top, Draft& draft)
 {
     ColumnFields settings;

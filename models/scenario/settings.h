@@ -119,7 +119,6 @@ struct SectionInfo {
     std::string_view help;
     std::optional<Section> includes; ///< It also takes that section's settings.
     std::vector<Setting> settings;
-    std::vector<std::string_view> unsupported; ///< Keys of the format that this version refuses.
 };
 
 [[nodiscard]] std::span<const SectionInfo> sections();

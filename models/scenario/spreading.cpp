@@ -2,6 +2,7 @@
 
 #include "models/core/format.h"
 #include "models/scenario/expressions.h"
+#include "models/scenario/hashes.h"
 
 #include <fmt/core.h>
 
@@ -29,11 +30,17 @@ public:
     void readHash(Spreading& spreading) const
     {
         spreading.placement = m_fields.choice<HashPlacement>("placement");
+        spreading.hash = m_fields.choice<HashKind>("hash");
+        spreading.ownLayout = spreading.hash != HashKind::Builtin && !m_fields.has("placement");
         if (spreading.placement == HashPlacement::Ring)
             spreading.points = m_fields.count("points");
         double points = 0;
         for (const ShardList& list : m_lists) {
             points += static_cast<double>(list.count) * spreading.points;
+            if (const HashInfo& hash = infoOf(spreading.hash); spreading.ownLayout && list.count > hash.mostShards) {
+                m_mistakes.add(blameCount("hash"), fmt::format("the {} hash cannot take {}", hash.name, describe(list)),
+                               fmt::format("Give it at most {}", formatCount(static_cast<double>(hash.mostShards))));
+            }
             if (spreading.placement == HashPlacement::Rendezvous && list.count > maxRendezvousShards) {
                 m_mistakes.add(blameCount("placement"), "rendezvous cannot take " + describe(list),
                                fmt::format("Give it at most {}, or use jump or ring", maxRendezvousShards));

@@ -31,6 +31,7 @@ public:
     /// The number of the first possible value that is not below this one.
     [[nodiscard]] std::int64_t encodeOrNext(const Value& value) const;
     [[nodiscard]] std::string describe(std::int64_t number, ValueType type) const;
+    [[nodiscard]] std::string_view text(std::int64_t number) const { return m_texts[number]; }
     [[nodiscard]] std::span<const std::uint64_t> textHashes() const { return m_textHashes; }
 
 private:

@@ -16,35 +16,64 @@ Distribution Distribution::zipf(std::int64_t count, double skew, Order largest, 
                                 std::uint64_t luck)
 {
     Distribution result{count, skew == 0 ? Order::Lowest : largest, luck};
+    result.shareOut(skew, std::move(named), 0, count);
+    return result;
+}
+
+Distribution Distribution::popularity(std::int64_t count, double skew, Order hottest, std::vector<WeightedValue> named,
+                                      std::int64_t ranks, std::uint64_t luck)
+{
+    Distribution result{count, skew == 0 && ranks >= count ? Order::Lowest : hottest, luck};
+    const std::int64_t skipped = std::ssize(named);
+    // The named values leave gaps among its own ranks, which the others must reach past.
+    std::vector<std::int64_t> gaps;
+    gaps.reserve(named.size());
+    for (const WeightedValue& each : named)
+        gaps.push_back(result.rankOf(each.value));
+    std::ranges::sort(gaps);
+    std::int64_t last = std::max<std::int64_t>(ranks - skipped, 1);
+    for (const std::int64_t gap : gaps)
+        last += gap <= last ? 1 : 0;
+    result.shareOut(skew, std::move(named), skipped, last);
+    return result;
+}
+
+void Distribution::shareOut(double skew, std::vector<WeightedValue> named, std::int64_t skipped, std::int64_t last)
+{
     std::ranges::sort(named, {}, &WeightedValue::value);
     std::vector<double> shares;
-    std::vector<std::int64_t> takenRanks{count + 1};
+    std::vector<std::int64_t> takenRanks{m_count + 1};
     double left = 1;
     for (const auto& [value, share] : named) {
-        result.m_segments.push_back({value, 1});
+        m_segments.push_back({value, 1});
         shares.push_back(share);
-        takenRanks.push_back(result.rankOf(value));
+        takenRanks.push_back(rankOf(value));
         left -= share;
     }
-    result.m_named = named.size();
+    m_named = named.size();
     std::ranges::sort(takenRanks);
 
+    const double folded = last > m_count ? zipfSum(m_count + 1, last, skew) / static_cast<double>(m_count) : 0;
     std::vector<double> sums;
     std::int64_t rank = 1;
     for (const std::int64_t taken : takenRanks) {
         while (rank < taken) {
-            const std::int64_t size = std::min(skew == 0 ? count : std::max<std::int64_t>(1, rank / 128), taken - rank);
-            result.m_segments.push_back({rank, size});
-            sums.push_back(zipfSum(rank, rank + size - 1, skew));
+            const bool drawn = rank <= last;
+            const std::int64_t widest = skew == 0 || !drawn ? m_count : std::max<std::int64_t>(1, rank / 128);
+            const std::int64_t size = std::min(widest, (drawn ? std::min(taken, last + 1) : taken) - rank);
+            m_segments.push_back({rank, size});
+            sums.push_back(drawn ? zipfSum(skipped + rank, skipped + rank + size - 1, skew) +
+                                       folded * static_cast<double>(size)
+                                 : 0);
             rank += size;
         }
         ++rank;
+        skipped -= skipped > 0 ? 1 : 0;
     }
     const double total = std::accumulate(sums.begin(), sums.end(), 0.0);
     for (const double sum : sums)
         shares.push_back(sum / total * std::max(left, 0.0));
-    result.finish(std::move(shares));
-    return result;
+    finish(std::move(shares));
 }
 
 Distribution Distribution::listed(std::int64_t count, const std::vector<WeightedValue>& values)

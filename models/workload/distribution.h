@@ -32,6 +32,10 @@ public:
     /// The values that are not named share what the named ones leave.
     static Distribution zipf(std::int64_t count, double skew, Order largest, std::vector<WeightedValue> named = {},
                              std::uint64_t luck = 0);
+    /// The same, but the named values stand for the law's first ranks, and it has `ranks` in all. Values past those are
+    /// never drawn, and ranks past the values fall on them all alike.
+    static Distribution popularity(std::int64_t count, double skew, Order hottest, std::vector<WeightedValue> named,
+                                   std::int64_t ranks, std::uint64_t luck);
     /// Only these values occur. They are ascending, and their shares are scaled to sum to 1.
     static Distribution listed(std::int64_t count, const std::vector<WeightedValue>& values);
 
@@ -64,6 +68,8 @@ private:
     };
 
     Distribution(std::int64_t count, Order largest, std::uint64_t luck = 0);
+    /// Its rank 1 is the law's `skipped` + 1, and the law ends at its rank `last`.
+    void shareOut(double skew, std::vector<WeightedValue> named, std::int64_t skipped, std::int64_t last);
     void finish(std::vector<double> shares);
     [[nodiscard]] std::int64_t rankOf(std::int64_t value) const;
     [[nodiscard]] std::optional<std::pair<std::size_t, std::int64_t>> locate(std::int64_t value) const;

@@ -1,6 +1,8 @@
 #include "models/workload/row_source.h"
 
+#include "models/scenario/mistakes.h"
 #include "models/workload/confinement.h"
+#include "models/workload/ordinals.h"
 
 #include <set>
 
@@ -129,6 +131,28 @@ std::vector<WhaleColumn> whaleColumnsOf(const Dataset& data, TableId table)
     return found;
 }
 
+Lead leadOf(const Dataset& data, TableId table, const Pick& pick)
+{
+    const Field& column = data.column(table, pick.by);
+    std::vector<WeightedValue> named;
+    for (const auto& [value, share] : pick.heavy) {
+        const auto ordinal = ordinalOf(data, column, value);
+        if (!ordinal)
+            throw InputError(pick.origin, "no row has " + quote(formatValue(value, column.type)),
+                             "Name a value of the column");
+        named.push_back({*ordinal, share});
+    }
+    const std::int64_t count = column.basis().values.high;
+    return {&column.basis(),
+            std::make_shared<Distribution>(Distribution::popularity(count, pick.skew, pick.hottest, std::move(named),
+                                                                    pick.among > 0 ? pick.among : count, data.luck()))};
+}
+
+RowSource::RowSource(const Field& basis, const std::vector<WeightedValue>& values)
+    : m_rowNumber(basis.chain.front()), m_shares{{1, leadOn(basis, values)}}
+{
+}
+
 RowSource::RowSource(const Dataset& data, TableId table, const std::optional<Pick>& pick,
                      std::span<const Confinement> only)
     : m_rowNumber(&data.rowNumber(table))
@@ -139,11 +163,8 @@ RowSource::RowSource(const Dataset& data, TableId table, const std::optional<Pic
     }
 
     Share rest{1};
-    if (pick) {
-        const Field& by = data.column(table, pick->by).basis();
-        rest.lead = {&by, std::make_shared<Distribution>(
-                              Distribution::zipf(by.values.high, pick->skew, pick->hottest, {}, data.luck()))};
-    }
+    if (pick)
+        rest.lead = leadOf(data, table, *pick);
     const std::vector<WhaleColumn> columns = pick ? std::vector<WhaleColumn>{} : whaleColumnsOf(data, table);
     rest.checks = withoutWhales(columns);
     for (const auto& [field, whales] : columns) {

@@ -15,12 +15,23 @@ struct WhaleColumn {
 
 [[nodiscard]] std::vector<WhaleColumn> whaleColumnsOf(const Dataset& data, TableId table);
 
+/// How a pick draws the values of its column's basis. Throws InputError if no row has one of its heavy values.
+[[nodiscard]] Lead leadOf(const Dataset& data, TableId table, const Pick& pick);
+
 /// Which rows a client group's statement is about: its pick, or else the whales' traffic, within the group's `only`.
 /// The same description is drawn from by the simulator, and summed to place keys by load.
 class RowSource {
 public:
     /// Throws InputError if no row qualifies.
     RowSource(const Dataset& data, TableId table, const std::optional<Pick>& pick, std::span<const Confinement> only);
+    /// The rows with these values of a basis, by their weights. The values are ascending.
+    RowSource(const Field& basis, const std::vector<WeightedValue>& values);
+
+    /// For a source of listed values, a row with one of them.
+    [[nodiscard]] Row rowWith(std::int64_t value, Dice& dice) const
+    {
+        return rowLedBy(m_shares.front().lead, value, dice);
+    }
 
     [[nodiscard]] Row draw(Dice& dice) const
     {
@@ -47,8 +58,12 @@ private:
     {
         if (share.lead.field == nullptr)
             return {m_rowNumber, 1 + dice.below(m_rowNumber->values.high)};
-        const std::int64_t value = share.lead.distribution->draw(dice);
-        return {share.lead.field, value, share.lead.field == m_rowNumber ? 0 : dice()};
+        return rowLedBy(share.lead, share.lead.distribution->draw(dice), dice);
+    }
+
+    [[nodiscard]] Row rowLedBy(const Lead& lead, std::int64_t value, Dice& dice) const
+    {
+        return {lead.field, value, lead.field == m_rowNumber ? 0 : dice()};
     }
 
     [[nodiscard]] Row drawUntilPassed(const Share& share, Dice& dice) const;

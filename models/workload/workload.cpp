@@ -1,5 +1,8 @@
 #include "models/workload/workload.h"
 
+#include "models/scenario/trace.h"
+#include "models/workload/ordinals.h"
+
 namespace shardlab {
 namespace {
 
@@ -28,12 +31,26 @@ void findLeads(const Dataset& data, std::span<Step> steps)
     }
 }
 
+std::int64_t drawWidth(const Interval& interval, Dice& dice)
+{
+    return interval.varies ? 1 + dice.below(interval.width) : interval.width;
+}
+
+/// It stops at the column's highest value.
+Run intervalFrom(const Field& column, std::int64_t ordinal, std::int64_t width)
+{
+    const std::int64_t low = std::max(column.deriveFrom(column.basis(), ordinal), column.values.low);
+    return {low, std::min(low + (width - 1), column.values.high)};
+}
+
 } // namespace
 
 Run Step::drawInterval(Dice& dice) const
 {
     const Run all = range->values;
-    const std::int64_t width = statement->range->width;
+    const std::int64_t width = drawWidth(*statement->range, dice);
+    if (starts)
+        return intervalFrom(*range, starts->draw(dice), width);
     if (static_cast<double>(width) >= all.size())
         return all;
     const std::int64_t latest = all.high - width + 1;
@@ -41,6 +58,18 @@ Run Step::drawInterval(Dice& dice) const
     const auto anywhere = static_cast<std::int64_t>(static_cast<std::uint64_t>(all.low) + scaleDown(dice(), choices));
     const std::int64_t low = statement->range->latest ? latest : anywhere;
     return {low, low + width - 1};
+}
+
+Run Step::intervalAt(double fraction) const
+{
+    Dice dice{std::bit_cast<std::uint64_t>(fraction)};
+    if (starts)
+        return intervalFrom(*range, starts->valueAt(fraction), drawWidth(*statement->range, dice));
+    const Run any = drawInterval(dice);
+    if (statement->range->latest)
+        return any;
+    const auto low = range->values.low + static_cast<std::int64_t>(fraction * (range->values.size() - any.size()));
+    return {low, low + (any.high - any.low)};
 }
 
 Row Stream::drawLaterRow(std::size_t step, const Row& first, Dice& dice) const
@@ -87,6 +116,8 @@ Step Workload::compile(const Statement& statement, const Statement& first) const
               ServiceSampler{statement.service}};
     if (&statement != &first && !statement.pick)
         step.relation = Relation::between(m_data, first.table, statement.table);
+    if (statement.range && statement.range->picked)
+        step.starts = leadOf(m_data, statement.table, *statement.pick).distribution;
     step.scanScale = static_cast<double>(statement.scan.count()) / statement.keys;
     if (step.scanScale > 0) {
         if (Selectivity selectivity{m_data.rowNumber(statement.table), step.where, step.range}; selectivity.varies())
@@ -104,10 +135,13 @@ void Workload::addStream(ClientId id, const MixEntry& entry)
         const Statement& statement = *stream.steps[index].statement;
         const auto only = index < entry.only.size() ? entry.only[index] : std::vector<Confinement>{};
         const Pick pick = statement.pick.value_or(Pick{});
-        const SourceKey key{statement.table, only.empty() ? std::nullopt : std::optional{id}, pick.by, pick.skew,
-                            pick.hottest};
+        const SourceKey key{statement.table, only.empty() ? std::nullopt : std::optional{id},
+                            pick.by,         pick.skew,
+                            pick.hottest,    pick.among > 0 || !pick.heavy.empty() ? &*statement.pick : nullptr};
         stream.rows.push_back(&m_sources.try_emplace(key, m_data, statement.table, statement.pick, only).first->second);
     }
+    if (clients.trace)
+        addTrace(stream, *clients.trace, static_cast<std::uint32_t>(&entry - clients.mix.data()));
 
     const Statement& first = *stream.steps.front().statement;
     std::vector<const Field*> known = m_data.fields(first.table, first.knows);
@@ -119,6 +153,13 @@ void Workload::addStream(ClientId id, const MixEntry& entry)
     }
     addHeats(stream, entry.only.empty() ? std::vector<Confinement>{} : entry.only.front());
     m_streams.push_back(std::move(stream));
+}
+
+void Workload::addTrace(Stream& stream, const Trace& trace, std::uint32_t entry)
+{
+    const Field& column = m_data.column(stream.steps.front().statement->table, trace.columns[entry].path);
+    stream.traced = ordinalsOf(m_data, column, trace, entry);
+    stream.rows.front() = &m_ownSources.emplace_back(column.basis(), requestsByOrdinal(trace, entry, stream.traced));
 }
 
 void Workload::addHeats(Stream& stream, std::span<const Confinement> only)
@@ -133,7 +174,7 @@ void Workload::addHeats(Stream& stream, std::span<const Confinement> only)
         confined.push_back(*key);
         try {
             stream.heats.push_back({event.at, event.until, event.share,
-                                    &m_heatSources.emplace_back(m_data, table, std::nullopt, confined)});
+                                    &m_ownSources.emplace_back(m_data, table, std::nullopt, confined)});
         } catch (const InputError&) {
             if (only.empty()) // Otherwise these clients are confined to other rows, and go on as they were.
                 throw;

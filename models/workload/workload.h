@@ -25,7 +25,11 @@ struct Step {
     std::optional<Lead> lead;
     bool leads = false; ///< A later step follows its row, which the first step's row must then decide alone.
 
+    std::shared_ptr<const Distribution> starts; ///< Of a picked range: the values of its column's basis.
+
     [[nodiscard]] Run drawInterval(Dice& dice) const;
+    /// The interval that starts this far through those that it may ask for.
+    [[nodiscard]] Run intervalAt(double fraction) const;
 
     /// The mean work, in nanoseconds, of scanning what one row's filter matches.
     [[nodiscard]] double scanWork(const Row& row, Run interval) const
@@ -54,16 +58,27 @@ struct Stream {
 
     std::vector<Heat> heats;
 
-    /// What the first step of the request with this arrival and seed draws from.
-    [[nodiscard]] const RowSource& firstRows(Duration arrival, std::uint64_t seed) const
+    /// Under a trace, the value of `rows.front()` that each of its keys stands for; else empty.
+    std::vector<std::int64_t> traced;
+
+    /// The seed of a traced request carries its key.
+    [[nodiscard]] static std::uint64_t tracedSeed(std::uint32_t key, std::uint64_t bits)
     {
+        return std::uint64_t{key} << 32 | bits >> 32;
+    }
+
+    /// A row of the first step of the request with this arrival and seed.
+    [[nodiscard]] Row drawFirstRow(Duration arrival, std::uint64_t seed, Dice& dice) const
+    {
+        const RowSource* source = rows.front();
         double turn = heats.empty() ? 0 : toFraction(mix(seed));
-        for (const Heat& heat : heats) {
-            turn -= heat.at <= arrival && arrival < heat.until ? heat.share : 0;
-            if (turn < 0)
-                return *heat.rows;
+        for (auto heat = heats.begin(); heat != heats.end() && turn >= 0; ++heat) {
+            turn -= heat->at <= arrival && arrival < heat->until ? heat->share : 0;
+            source = turn < 0 ? heat->rows : source;
         }
-        return *rows.front();
+        if (!traced.empty() && turn >= 0) [[unlikely]]
+            return source->rowWith(traced[seed >> 32], dice);
+        return source->draw(dice);
     }
 
     /// The row of a step after the first.
@@ -85,6 +100,7 @@ public:
 private:
     [[nodiscard]] Step compile(const Statement& statement, const Statement& first) const;
     void addStream(ClientId id, const MixEntry& entry);
+    void addTrace(Stream& stream, const Trace& trace, std::uint32_t entry);
     void addHeats(Stream& stream, std::span<const Confinement> only);
     void scaleScan(QueryId query, std::size_t index);
 
@@ -92,10 +108,11 @@ private:
     Dataset m_data;
     std::vector<std::vector<Step>> m_queries;
     std::vector<Stream> m_streams;
-    /// Most statements draw their rows alike: by table, by the client group if it is confined, and by any pick.
-    using SourceKey = std::tuple<TableId, std::optional<ClientId>, ColumnPath, double, Order>;
+    /// Most statements draw their rows alike: by table, by the client group if it is confined, and by any pick. One
+    /// with more than a skew is its own.
+    using SourceKey = std::tuple<TableId, std::optional<ClientId>, ColumnPath, double, Order, const Pick*>;
     std::map<SourceKey, RowSource> m_sources;
-    std::deque<RowSource> m_heatSources;
+    std::deque<RowSource> m_ownSources; ///< Of heats and traces.
 };
 
 } // namespace shardlab

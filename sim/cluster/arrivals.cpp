@@ -18,9 +18,24 @@ Arrivals::Arrivals(const Workload& workload, std::uint64_t seed)
         for (const MixEntry& entry : clients.mix)
             shares.push_back(entry.share);
         m_groups.push_back({clientPace(m_scenario, idAt<ClientId>(m_groups.size())), first, WeightedChoice{shares}});
+        if (clients.trace)
+            m_replays.emplace_back(clients, m_groups.back().pace, first, mix(~seed, m_groups.size()),
+                                   m_scenario.run.duration);
         first += static_cast<std::uint32_t>(shares.size());
     }
     takeRates();
+    if (!m_replays.empty())
+        m_waiting = nextRandom();
+}
+
+Arrival Arrivals::nextMerged()
+{
+    Replay& first = *std::ranges::min_element(m_replays, {}, [](const Replay& replay) { return replay.next().time; });
+    if (m_waiting.time <= first.next().time)
+        return std::exchange(m_waiting, nextRandom());
+    const Arrival arrival = first.next();
+    first.advance();
+    return arrival;
 }
 
 void Arrivals::takeRates()
@@ -30,7 +45,8 @@ void Arrivals::takeRates()
     std::vector<double> rates;
     for (const Stream& stream : m_streams) {
         const Pace& pace = m_groups[indexOf(stream.clients)].pace;
-        rates.push_back(m_scenario.clients[indexOf(stream.clients)].users == 0 ? stream.rate * pace.at(m_clock) : 0);
+        const Clients& clients = m_scenario.clients[indexOf(stream.clients)];
+        rates.push_back(clients.users == 0 && !clients.trace ? stream.rate * pace.at(m_clock) : 0);
         m_rate += rates.back() / 1e9;
         m_steadyUntil = std::min(m_steadyUntil, pace.steadyUntil(m_clock));
     }

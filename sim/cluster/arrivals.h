@@ -1,34 +1,16 @@
 #pragma once
 
-#include "models/workload/workload.h"
-#include "sim/engine/pace.h"
+#include "sim/cluster/replay.h"
 
 namespace shardlab {
-
-/// A request before any design has seen it. All that it will draw follows from its seed.
-struct Arrival {
-    Duration time{};
-    std::uint64_t seed = 0;
-    std::uint32_t stream = 0; ///< Its index in the workload.
-};
 
 /// When requests arrive, and of which stream. Nothing here depends on a design, so all meet the same requests.
 class Arrivals {
 public:
     Arrivals(const Workload& workload, std::uint64_t seed);
 
-    /// The open loops' next request, as one merged Poisson process. Its time is `never` once the run is over.
-    [[nodiscard]] Arrival nextOpen()
-    {
-        const double gaps = drawExponential(m_dice);
-        const Duration next = m_clock + toDuration(m_meanGap * gaps);
-        if (next < m_steadyUntil) [[likely]]
-            m_clock = next;
-        else
-            crossChanges(gaps);
-        const std::uint64_t seed = m_dice();
-        return {m_clock, seed, m_open(seed)};
-    }
+    /// The next request of the open loops and the traces. Its time is `never` once the run is over.
+    [[nodiscard]] Arrival nextOpen() { return m_replays.empty() ? nextRandom() : nextMerged(); }
 
     /// The seed that a closed loop's user starts from.
     [[nodiscard]] std::uint64_t userSeed(ClientId clients, std::uint32_t user) const;
@@ -45,6 +27,20 @@ private:
         WeightedChoice mix;
     };
 
+    /// The open loops' next request, as one merged Poisson process.
+    [[nodiscard]] Arrival nextRandom()
+    {
+        const double gaps = drawExponential(m_dice);
+        const Duration next = m_clock + toDuration(m_meanGap * gaps);
+        if (next < m_steadyUntil) [[likely]]
+            m_clock = next;
+        else
+            crossChanges(gaps);
+        const std::uint64_t seed = m_dice();
+        return {m_clock, seed, m_open(seed)};
+    }
+
+    [[nodiscard]] Arrival nextMerged();
     void crossChanges(double gaps);
     void takeRates();
 
@@ -53,6 +49,8 @@ private:
     std::uint64_t m_seed;
     Dice m_dice;
     std::vector<Group> m_groups;
+    std::vector<Replay> m_replays;
+    Arrival m_waiting; ///< With replays, the next request of the open loops.
     WeightedChoice m_open;
     double m_rate = 0; ///< A nanosecond.
     double m_meanGap = 0;

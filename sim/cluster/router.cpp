@@ -35,7 +35,7 @@ RequestRouter::RequestRouter(const Scenario& scenario, Tally& tally, std::uint32
 Row RequestRouter::firstRow(const Request& request)
 {
     Dice dice{request.seed};
-    Row row = request.plan->stream->firstRows(request.arrival, request.seed).draw(dice);
+    Row row = request.plan->stream->drawFirstRow(request.arrival, request.seed, dice);
     row.seed = row.anchor->depth == 0 ? request.seed : row.seed; // So that each request has children of its own.
     row.inserted = request.firstInserted;
     row.elapsedMicroseconds = request.arrival.count() / 1000;
@@ -49,7 +49,7 @@ Row RequestRouter::drawRow(const Request& request, const Route& route, Dice& dic
         return {&rowNumber, 1 + static_cast<std::int64_t>(scaleDown(mix(dice()), rowNumber.values.high))};
     }
     const Stream& stream = *request.plan->stream;
-    return route.statement == 0 ? stream.firstRows(request.arrival, request.seed).draw(dice)
+    return route.statement == 0 ? stream.drawFirstRow(request.arrival, request.seed, dice)
                                 : stream.drawLaterRow(route.statement, firstRow(request), dice);
 }
 

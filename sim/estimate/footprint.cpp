@@ -30,20 +30,6 @@ const Field& driverOf(const Route& route)
               1);
 }
 
-/// The interval that starts this far through those that a step may ask for.
-Run intervalAt(const Step& step, double fraction)
-{
-    if (step.range == nullptr)
-        return {};
-    Dice dice;
-    const Run any = step.drawInterval(dice);
-    if (step.statement->range->latest)
-        return any;
-    const auto low =
-        step.range->values.low + static_cast<std::int64_t>(fraction * (step.range->values.size() - any.size()));
-    return {low, low + (any.high - any.low)};
-}
-
 /// Sends evenly spaced requests through the simulator's own FanOut, and sums where they go.
 class Survey {
 public:
@@ -62,7 +48,8 @@ public:
         if (m_route.step->scanScale > 0)
             m_sum.scan = m_sum.scanSquares = m_sum.visits;
         m_shapes.clear();
-        const bool sliding = m_route.step->range != nullptr && !m_route.step->statement->range->latest;
+        const bool sliding = m_route.step->range != nullptr &&
+                             (!m_route.step->statement->range->latest || m_route.step->statement->range->varies);
         if (m_route.conditions.empty()) {
             sendSpaced({1, 1}, 1, sliding ? points : 1);
         } else {
@@ -90,7 +77,8 @@ private:
                 row = {&m_driver, values.low + m_dice.below(values.high - values.low + 1), m_dice()};
             // Steps of the golden ratio cover the intervals evenly, whatever the values do meanwhile.
             m_turn += 0x9e3779b97f4a7c15;
-            send(row, intervalAt(*m_route.step, m_route.conditions.empty() ? place : toFraction(m_turn)),
+            const double start = m_route.conditions.empty() ? place : toFraction(m_turn);
+            send(row, m_route.step->range != nullptr ? m_route.step->intervalAt(start) : Run{},
                  weight / static_cast<double>(count));
         }
     }
@@ -170,10 +158,10 @@ const Footprint& Footprints::of(const Route& route, const DrawnRows& rows)
     const bool scans = step.scanScale > 0;
     const bool blind = route.aim == Aim::AnyShard || !route.everywhere.empty();
     const Interval range = step.range != nullptr ? step.statement->range.value_or(Interval{}) : Interval{};
-    const auto [known, added] =
-        m_known.try_emplace({blind ? DrawnRows{} : rows, route.store, route.aim, route.known.fixed.to_ulong(),
-                             route.bounded.to_ulong(), step.statement->keys, scans, route.rowsAdded != 0,
-                             scans ? step.where : std::vector<const Field*>{}, step.range, range.width, range.latest});
+    const auto [known, added] = m_known.try_emplace(
+        {blind ? DrawnRows{} : rows, route.store, route.aim, route.known.fixed.to_ulong(), route.bounded.to_ulong(),
+         step.statement->keys, scans, route.rowsAdded != 0, scans ? step.where : std::vector<const Field*>{},
+         step.range, range.width, range.latest, range.picked, range.varies});
     if (added) {
         known->second = measure(route, rows);
         known->second.width = sumOf(known->second.visits);

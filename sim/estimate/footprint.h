@@ -37,7 +37,7 @@ private:
     /// All that a footprint depends on: the rows, the store, the aim and the parts that are fixed or bounded, the
     /// number of keys, whether it scans and adds rows, and the filter.
     using Likeness = std::tuple<DrawnRows, const StoreLayout*, Aim, unsigned long, unsigned long, std::uint32_t, bool,
-                                bool, std::vector<const Field*>, const Field*, std::int64_t, bool>;
+                                bool, std::vector<const Field*>, const Field*, std::int64_t, bool, bool, bool>;
 
     [[nodiscard]] Footprint measure(const Route& route, const DrawnRows& rows);
     [[nodiscard]] const std::vector<double>& ownersOf(const StoreLayout& store, const DrawnRows& rows);

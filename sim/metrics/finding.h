@@ -32,6 +32,8 @@ enum class FindingKind : std::uint8_t {
     EmptyShards,
     ShardCeiling,
     CollidingIds,
+    EngineLimit,
+    EngineNote,
 };
 
 /// Worst first. Critical: it has a part in an overload, a missed goal or a broken rule. Warning: it costs something

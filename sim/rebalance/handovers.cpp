@@ -127,6 +127,16 @@ void addLeast(Matrix& matrix, const ShardWeights& before, const ShardWeights& af
     matrix.addIndependent(surplus(before, after), surplus(after, before));
 }
 
+/// Between two divisions into ranges of the same keys.
+void addOverlaps(Matrix& matrix, const Division& before, const Division& after, std::span<const Slice> slices)
+{
+    const std::vector<Key> cuts = mergedBoundaries(before.boundaries, after.boundaries);
+    const auto pieces = byRange(after.rangeParts(), cuts, after.arrange(slices));
+    matrix.add(before.shards.front(), after.shards.front(), totalWeight(pieces.front()));
+    for (std::size_t place = 0; place < cuts.size(); ++place)
+        matrix.add(before.ownerFrom(cuts[place]), after.ownerFrom(cuts[place]), totalWeight(pieces[place + 1]));
+}
+
 class Tracer {
 public:
     Tracer(const Scheme& before, const Scheme& after, Contents& contents, Duration at)
@@ -139,6 +149,11 @@ public:
     {
         const Division& before = m_before.division(id);
         const Division& after = m_after.division(id);
+        const auto repeats = [](const Division& division) {
+            return division.distinctShards().size() < division.shards.size();
+        };
+        if (after.order || repeats(before) || repeats(after))
+            return addOverlaps(matrix, before, after, m_contents.slices(m_after, id, measure, m_at));
         ShardWeights from{m_shards};
         ShardWeights to{m_shards};
         double light = 0;
@@ -224,7 +239,9 @@ std::vector<Handover> handoversBetween(const Scheme& before, const Scheme& after
 {
     Tracer tracer{before, after, contents, at};
     const auto byRows = [&](const StoreLayout& store) {
-        return descent == Descent::Unrelated || store.sharding->spreading.salt.ways > 1;
+        const Spreading& spreading = store.sharding->spreading;
+        return descent == Descent::Unrelated || spreading.salt.ways > 1 ||
+               (spreading.ownLayout && !hasHashRanges(spreading));
     };
     const auto matrixOf = [&](Measure measure) {
         Matrix matrix;

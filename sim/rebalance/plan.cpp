@@ -86,7 +86,10 @@ private:
             return false;
         const std::size_t before = changesSoFar();
         m_ranges.review();
-        balance(m_cluster, m_settings.threshold);
+        if (m_shardPerNode.movesChunks())
+            m_shardPerNode.evenChunks();
+        else
+            balance(m_cluster, m_settings.threshold);
         return changesSoFar() > before || m_cluster.contents().changes();
     }
 
@@ -144,7 +147,7 @@ private:
         const Scheme& scheme = m_cluster.scheme();
         const bool keysMove = m_cluster.design().shardPerNode && m_settings.by != Evenness::Count &&
                               scheme.divisions(StrategyKind::Hash).size() < scheme.divisions().size();
-        if (keysMove && isUneven(m_cluster))
+        if ((keysMove || m_shardPerNode.movesChunks()) && isUneven(m_cluster))
             m_shardPerNode.resize(request);
         else
             balance(m_cluster, m_settings.threshold);

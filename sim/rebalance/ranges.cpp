@@ -15,34 +15,19 @@ namespace {
 /// By this factor a shard that would not split must grow before it is tried again.
 constexpr double growthBeforeRetry = 1.1;
 
-/// The slices of a division by the place of their range, with runs cut at the boundaries.
-std::vector<std::vector<Slice>> byRange(const Division& division, std::span<const Slice> slices)
+/// The boundaries that cut a range of a hash into equal ones.
+std::vector<Key> equalWidths(const Division& division, std::size_t place, std::size_t pieces)
 {
     const std::vector<Key>& boundaries = division.boundaries;
-    std::vector<std::vector<Slice>> ranges(division.shards.size());
-    for (Slice slice : slices) {
-        std::fill_n(slice.key.begin(), division.parts.first, lowestValue);
-        std::fill(slice.key.begin() + static_cast<std::ptrdiff_t>(slice.fixed), slice.key.end(), lowestValue);
-        const auto placeOf = [&](std::int64_t next) {
-            Key key = slice.key;
-            if (slice.fixed < division.parts.end)
-                key.at(slice.fixed) = next;
-            return static_cast<std::size_t>(std::ranges::upper_bound(boundaries, key) - boundaries.begin());
-        };
-        const Slice whole = slice;
-        const std::size_t last = placeOf(whole.next.high);
-        for (std::size_t place = placeOf(whole.next.low); place <= last; ++place) {
-            if (whole.fixed < division.parts.end) {
-                slice.next.high = place == last ? whole.next.high : boundaries[place].at(whole.fixed) - 1;
-                slice.weight = whole.weight * slice.next.size() / whole.next.size();
-            }
-            if (slice.weight > 0)
-                ranges[place].push_back(slice);
-            if (place < last)
-                slice.next.low = slice.next.high + 1;
-        }
-    }
-    return ranges;
+    if (place > boundaries.size())
+        return {};
+    const std::int64_t low = place > 0 ? boundaries[place - 1][0] : 0;
+    const std::int64_t high = place < boundaries.size() ? boundaries[place][0] : division.order->space().size();
+    const std::int64_t count = std::min(static_cast<std::int64_t>(pieces), high - low);
+    std::vector<Key> keys;
+    for (std::int64_t piece = 1; piece < count; ++piece)
+        keys.push_back(HashOrder::keyAt(low + (high - low) / count * piece));
+    return keys;
 }
 
 /// Finds where to cut shards, in every division that has them.
@@ -50,7 +35,7 @@ class Cutter {
 public:
     explicit Cutter(LiveCluster& cluster) : m_cluster(cluster)
     {
-        for (const DivisionId id : cluster.scheme().divisions(StrategyKind::Range)) {
+        for (const DivisionId id : cluster.scheme().rangedDivisions()) {
             const std::vector<ShardId>& shards = cluster.scheme().division(id).shards;
             for (std::size_t place = 0; place < shards.size(); ++place)
                 m_places[shards[place]].try_emplace(id, place);
@@ -72,7 +57,9 @@ public:
         std::size_t most = 0;
         for (const auto& [id, place] : m_places[shard]) {
             const Division& division = m_cluster.scheme().division(id);
-            std::vector<Key> keys = evenSplit(slicesOf(id, place, measure), division.parts, pieces);
+            const bool byWidth = division.order && division.order->regrowth() == Regrowth::Halve;
+            std::vector<Key> keys = byWidth ? equalWidths(division, place, pieces)
+                                            : evenSplit(slicesOf(id, place, measure), division.rangeParts(), pieces);
             std::erase_if(keys, [&, at = place](const Key& key) {
                 return (at > 0 && key <= division.boundaries[at - 1]) ||
                        (at < division.boundaries.size() && key >= division.boundaries[at]);
@@ -90,6 +77,9 @@ public:
             const StoreLayout& store = m_cluster.scheme().layout().store(id.group);
             if (slices.empty())
                 continue;
+            if (m_cluster.scheme().division(id).order)
+                return fmt::format("{} is all on keys of one hash",
+                                   measure == Measure::Bytes ? "its data" : "its traffic");
             if (measure != Measure::Bytes && rises(*store.key.parts[m_cluster.scheme().division(id).parts.first]))
                 return "its traffic is on the newest keys, which stay next to each other wherever it is cut";
             Slice only = slices.front();
@@ -129,7 +119,10 @@ private:
         auto& ranges = m_slices[{id, measure}];
         if (ranges.empty()) {
             const Scheme& scheme = m_cluster.scheme();
-            ranges = byRange(scheme.division(id), m_cluster.contents().slices(scheme, id, measure, m_cluster.now()));
+            const Division& division = scheme.division(id);
+            ranges = byRange(division.rangeParts(), division.boundaries,
+                             division.arrange(m_cluster.contents().slices(scheme, id, measure, m_cluster.now())));
+            ranges.resize(division.shards.size());
         }
         return ranges[place];
     }
@@ -235,7 +228,7 @@ void Ranges::mergeAll(const std::map<ShardId, ShardId>& heirs, const Reshape* re
     const Scheme& scheme = m_cluster.scheme();
     SchemeDraft draft = scheme.draft(m_cluster.now());
     for (const DivisionId id : scheme.divisions()) {
-        if (Division& division = draft.divisions.at(id); division.kind == StrategyKind::Range)
+        if (Division& division = draft.divisions.at(id); division.hasRanges())
             joinRanges(division, heirs);
         else
             bequeath(division, heirs, m_cluster.map().size());
@@ -258,14 +251,17 @@ void Ranges::mergeAll(const std::map<ShardId, ShardId>& heirs, const Reshape* re
 
 std::vector<std::span<const ShardId>> Ranges::neighbours() const
 {
-    const std::vector<DivisionId> ids = m_cluster.scheme().divisions(StrategyKind::Range);
+    const std::vector<DivisionId> ids = m_cluster.scheme().rangedDivisions();
     // Zones come first, since a merge may not cross them.
     const auto zoned = std::ranges::find_if(
         ids, [this](DivisionId id) { return m_cluster.scheme().layout().store(id.group).key.zoned; });
     std::vector<std::span<const ShardId>> lists;
     for (const DivisionId id : ids) {
-        if (id.group == (zoned == ids.end() ? ids.front() : *zoned).group)
-            lists.emplace_back(m_cluster.scheme().division(id).shards);
+        const Division& division = m_cluster.scheme().division(id);
+        // A shard with several ranges has no one neighbour.
+        if (id.group == (zoned == ids.end() ? ids.front() : *zoned).group &&
+            division.distinctShards().size() == division.shards.size())
+            lists.emplace_back(division.shards);
     }
     return lists;
 }
@@ -342,7 +338,7 @@ std::map<ShardId, ShardId> Ranges::dueMerges()
 
 void Ranges::review()
 {
-    if (m_exhausted || m_cluster.scheme().divisions(StrategyKind::Range).empty())
+    if (m_exhausted || m_cluster.scheme().rangedDivisions().empty())
         return;
     if (const std::vector<Cut> cuts = dueCuts(); !cuts.empty())
         splitAll(cuts, nullptr);

@@ -15,9 +15,17 @@ public:
     /// Adds or retires the shards of the request's nodes, and lets each strategy divide its keys again.
     void resize(const Reshape& request);
 
+    /// Whether the balancer moves parts of shards by their weight, as MongoDB's does.
+    [[nodiscard]] bool movesChunks() const;
+    /// One of its looks.
+    void evenChunks();
+
 private:
     LiveCluster& m_cluster;
     std::map<NodeId, ShardId> m_shards;
+    /// Looks that find nothing to move are costly, so they become ever rarer.
+    std::size_t m_failedLooks = 0;
+    std::size_t m_looksToSkip = 0;
 };
 
 /// The copies as a design would start with them, on the nodes that are there and are staying.

@@ -1,10 +1,24 @@
 #include "models/placement/even_split.h"
+#include "models/scenario/engine.h"
 #include "sim/rebalance/balancer.h"
 #include "sim/rebalance/overlays.h"
 #include "sim/rebalance/redivide.h"
+#include "sim/rebalance/regrowth.h"
 
 namespace shardlab {
 namespace {
+
+/// Chunks are moved until the shards differ by this share of their mean at most.
+constexpr double chunkTolerance = 0.002;
+
+/// Nothing unless a real system hands the division's ranges about.
+std::optional<Regrowth> regrowthOf(const Division& division, const Design& design)
+{
+    if (division.order)
+        return division.order->regrowth();
+    const bool chunks = division.kind == StrategyKind::Range && design.engine && design.engine->movesChunks;
+    return chunks ? std::optional{Regrowth::Chunks} : std::nullopt;
+}
 
 /// Adds and retires shards in a draft, and then divides the keys among them.
 class Resizer {
@@ -13,7 +27,7 @@ public:
         : m_cluster(cluster), m_scheme(cluster.scheme()), m_draft(m_scheme.draft(cluster.now()))
     {
         for (const DivisionId id : m_scheme.divisions())
-            m_lists[id] = m_scheme.division(id).shards;
+            m_lists[id] = m_scheme.division(id).distinctShards();
         for (std::size_t shard = 0; shard < cluster.map().size(); ++shard)
             m_draft.design.shardNodes[shard] = cluster.map().primaryOf(idAt<ShardId>(shard));
     }
@@ -62,6 +76,13 @@ public:
     {
         for (auto& [id, shards] : m_lists) {
             Division& division = m_draft.divisions.at(id);
+            if (const auto regrowth = regrowthOf(division, m_draft.design)) {
+                const bool weighed =
+                    regrowth == Regrowth::Chunks && (!division.order || m_cluster.settings().by != Evenness::Count);
+                if (shards != division.distinctShards() || (all && weighed))
+                    regrow(division, *regrowth, shards, weighed ? slicesOf(id) : std::vector<Slice>{}, chunkTolerance);
+                continue;
+            }
             if (shards == division.shards && (!all || division.kind == StrategyKind::Hash))
                 continue;
             if (division.kind == StrategyKind::Lookup) {
@@ -185,6 +206,29 @@ void ShardPerNode::pairUp()
             m_shards.try_emplace(idAt<NodeId>(node), unpaired.back()).second)
             unpaired.pop_back();
     }
+}
+
+bool ShardPerNode::movesChunks() const
+{
+    const Design& design = m_cluster.design();
+    return design.shardPerNode && m_cluster.settings().by != Evenness::Count &&
+           std::ranges::any_of(m_cluster.scheme().divisions(), [&](DivisionId id) {
+               return regrowthOf(m_cluster.scheme().division(id), design) == Regrowth::Chunks;
+           });
+}
+
+void ShardPerNode::evenChunks()
+{
+    if (m_looksToSkip > 0) {
+        --m_looksToSkip;
+        return;
+    }
+    if (!isUneven(m_cluster) || m_cluster.cutoverLimit(0))
+        return;
+    Transition next = Resizer{m_cluster}.divide(true);
+    const bool moves = std::ranges::any_of(next.handovers, [](const Handover& each) { return each.from != each.to; });
+    m_failedLooks = moves && transit(m_cluster, std::move(next)) ? 0 : 2 * m_failedLooks + 1;
+    m_looksToSkip = m_failedLooks;
 }
 
 void ShardPerNode::resize(const Reshape& request)

@@ -13,6 +13,62 @@ std::string describeKey(const Dataset& data, const StoreLayout& store, const Key
     return text;
 }
 
+std::vector<std::vector<Slice>> byRange(const KeyParts& parts, std::span<const Key> boundaries,
+                                        std::span<const Slice> slices)
+{
+    std::vector<std::vector<Slice>> ranges(boundaries.size() + 1);
+    for (Slice slice : slices) {
+        std::fill_n(slice.key.begin(), parts.first, lowestValue);
+        std::fill(slice.key.begin() + static_cast<std::ptrdiff_t>(slice.fixed), slice.key.end(), lowestValue);
+        const auto placeOf = [&](std::int64_t next) {
+            Key key = slice.key;
+            if (slice.fixed < parts.end)
+                key.at(slice.fixed) = next;
+            return static_cast<std::size_t>(std::ranges::upper_bound(boundaries, key) - boundaries.begin());
+        };
+        const Slice whole = slice;
+        const std::size_t last = placeOf(whole.next.high);
+        for (std::size_t place = placeOf(whole.next.low); place <= last; ++place) {
+            if (whole.fixed < parts.end) {
+                slice.next.high = place == last ? whole.next.high : boundaries[place].at(whole.fixed) - 1;
+                slice.weight = whole.weight * slice.next.size() / whole.next.size();
+            }
+            if (slice.weight > 0)
+                ranges[place].push_back(slice);
+            if (place < last)
+                slice.next.low = slice.next.high + 1;
+        }
+    }
+    return ranges;
+}
+
+std::vector<Key> mergedBoundaries(std::vector<Key> one, std::span<const Key> other)
+{
+    one.insert(one.end(), other.begin(), other.end());
+    std::ranges::sort(one);
+    one.erase(std::ranges::unique(one).begin(), one.end());
+    return one;
+}
+
+std::vector<Slice> Division::arrange(std::span<const Slice> slices) const
+{
+    return order ? order->arrange(slices) : std::vector<Slice>{slices.begin(), slices.end()};
+}
+
+ShardId Division::ownerFrom(const Key& key) const
+{
+    return shards[std::ranges::upper_bound(boundaries, key) - boundaries.begin()];
+}
+
+std::vector<ShardId> Division::distinctShards() const
+{
+    std::vector<ShardId> distinct;
+    std::set<ShardId> seen;
+    std::ranges::copy_if(shards, std::back_inserter(distinct),
+                         [&](ShardId shard) { return seen.insert(shard).second; });
+    return distinct;
+}
+
 ShardWeights Division::lightShares(std::size_t shardCount) const
 {
     ShardWeights shares{shardCount};
@@ -47,8 +103,12 @@ void Scheme::route(const Workload& workload, const Design& design)
         Division& division = m_divisions.contains(id) ? m_divisions[id] : m_divisions[id] = divide(input);
         if (!division.placement) {
             input.shards = division.shards;
-            division.placement = division.kind == StrategyKind::Range ? makeRangePlacement(input, division.boundaries)
-                                                                      : makePlacement(input);
+            if (division.order)
+                division.placement = makeHashRangePlacement(input, division.order, division.boundaries);
+            else if (division.kind == StrategyKind::Range)
+                division.placement = makeRangePlacement(input, division.boundaries);
+            else
+                division.placement = makePlacement(input);
         }
         return division.placement;
     });
@@ -60,6 +120,10 @@ Division Scheme::divide(const PlacementInput& input)
     Division division{spreading.kind, input.parts, input.shards};
     if (spreading.kind == StrategyKind::Range)
         division.boundaries = firstBoundaries(input);
+    if (hasHashRanges(spreading)) {
+        division.order = std::make_shared<const HashOrder>(input);
+        division.boundaries = division.order->firstBoundaries(division.shards);
+    }
     for (const DirectoryEntry& entry : spreading.directory) {
         if (const auto key = encodeKey(input, entry.key))
             division.listed.push_back(*key);
@@ -87,6 +151,13 @@ std::vector<DivisionId> Scheme::divisions(std::optional<StrategyKind> kind) cons
         if (isOnCommonShards(layout().store(id.group)) && kind.value_or(division.kind) == division.kind)
             ids.push_back(id);
     }
+    return ids;
+}
+
+std::vector<DivisionId> Scheme::rangedDivisions() const
+{
+    std::vector<DivisionId> ids = divisions();
+    std::erase_if(ids, [this](DivisionId id) { return !division(id).hasRanges(); });
     return ids;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/placement/hash_order.h"
 #include "models/placement/routes.h"
 
 #include <map>
@@ -11,15 +12,31 @@ namespace shardlab {
 struct Division {
     StrategyKind kind = StrategyKind::Hash;
     KeyParts parts;
-    std::vector<ShardId> shards;
-    std::vector<Key> boundaries; ///< Range: the lowest key of each shard but the first. Shards past them are empty.
+    std::vector<ShardId> shards; ///< With ranges, the owner of each in turn. A real system's may repeat.
+    std::vector<Key> boundaries; ///< The lowest key of each range but the first. Shards past them are empty.
     std::vector<Key> listed;     ///< Lookup: the keys that the operator has placed.
     /// Under range and hash it may be reset, and is then built again from the above.
     std::shared_ptr<const Placement> placement;
+    std::shared_ptr<const HashOrder> order; ///< If it has ranges of a hash. The boundaries are then positions.
+
+    [[nodiscard]] bool hasRanges() const { return kind == StrategyKind::Range || order; }
+    /// These two give the keys that the boundaries are of.
+    [[nodiscard]] KeyParts rangeParts() const { return order ? HashOrder::parts : parts; }
+    [[nodiscard]] std::vector<Slice> arrange(std::span<const Slice> slices) const;
+    /// The owner of the range that holds such a key.
+    [[nodiscard]] ShardId ownerFrom(const Key& key) const;
+    /// Each once, in the order of their first range.
+    [[nodiscard]] std::vector<ShardId> distinctShards() const;
 
     /// Each shard's share of the keys that are too light to follow one by one. Not for ranges.
     [[nodiscard]] ShardWeights lightShares(std::size_t shardCount) const;
 };
+
+/// Slices by the place of their range, with runs cut at the boundaries.
+[[nodiscard]] std::vector<std::vector<Slice>> byRange(const KeyParts& parts, std::span<const Key> boundaries,
+                                                      std::span<const Slice> slices);
+/// Those of both, in order, each once.
+[[nodiscard]] std::vector<Key> mergedBoundaries(std::vector<Key> one, std::span<const Key> other);
 
 struct DivisionId {
     StoreId group{};
@@ -67,6 +84,8 @@ public:
     [[nodiscard]] const Division& division(DivisionId id) const { return m_divisions.at(id); }
     /// Those on the common shards, of one kind or of all.
     [[nodiscard]] std::vector<DivisionId> divisions(std::optional<StrategyKind> kind = {}) const;
+    /// Those of them with ranges, of keys or of a hash.
+    [[nodiscard]] std::vector<DivisionId> rangedDivisions() const;
     [[nodiscard]] bool isPinned(ShardId shard) const { return m_pinned.contains(shard); }
     [[nodiscard]] bool hasZones() const;
 

@@ -1,6 +1,7 @@
 #include "sim/study/summarize.h"
 
 #include "models/core/format.h"
+#include "models/scenario/engine.h"
 #include "sim/cluster/schedule.h"
 #include "sim/estimate/estimate.h"
 #include "sim/metrics/goals.h"
@@ -8,6 +9,7 @@
 #include "sim/metrics/request_summary.h"
 #include "sim/rebalance/plan.h"
 #include "sim/study/blast_radius.h"
+#include "sim/study/engine_limits.h"
 #include "sim/study/observations.h"
 #include "sim/study/operations.h"
 #include "sim/study/rules.h"
@@ -65,7 +67,7 @@ std::string describe(const Scenario& scenario, const Design& design)
     if (const auto coordinators = std::ranges::count(design.nodes, NodeRole::Coordinator, &Node::role);
         coordinators > 0)
         text += ", " + counted(static_cast<std::size_t>(coordinators), "coordinator");
-    return text + describeExtras(scenario, design);
+    return (design.engine ? design.engine->title + ", " : "") + text + describeExtras(scenario, design);
 }
 
 void summarizeWindows(const History& history, const Tally& tally, DesignResult& result)
@@ -110,6 +112,7 @@ DesignResult summarize(const History& history, const Tally& tally, RebalanceResu
     result.findings = observe(history, result);
     if (tally.detail)
         result.detail = summarizeDetail(history, tally, result.timeline);
+    judgeEngine(history, result);
     return result;
 }
 

@@ -36,7 +36,7 @@ void addValueRows()
     row("design.d.shrads = 4", "shrads", R"(design.d.shrads: is not a setting. Did you mean "shards"?)");
     row("-design.d.nodes; design.d.ndoes = 4", "ndoes", R"(Did you mean "nodes"?)");
     row("design.d.workers = 4", "workers", "It belongs under node_type.NAME");
-    row("design.d.engine = \"citus\"", "engine", "not supported by this version");
+    row("design.d.engine = \"citrus\"", "engine", "Did you mean \"citus\"?");
     row("design.d.nodes = 1000000000000", "nodes", "from 1 to 100_000");
     row("design.d.nodes = 2.5", "nodes", "a whole number");
     row("design.d.nodes = \"4\"", "nodes", "without quotes");

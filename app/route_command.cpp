@@ -1,0 +1,62 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "models/placement/key_router.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+#include <memory>
+#include <utility>
+
+namespace shardlab::app {
+namespace {
+
+struct RouteArguments {
+    std::string engine;
+    unsigned shards = 1;
+    std::string type = "text";
+};
+
+ExitStatus route(const RouteArguments& arguments)
+{
+    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+    const KeyRouter router{arguments.engine, arguments.shards, arguments.type};
+    std::ios::sync_with_stdio(false);
+    Origin origin{"standard input"};
+    std::string answers;
+    for (std::string line; std::getline(std::cin, line);) {
+        std::string_view key = line;
+        if (++origin.line == 1 && key.starts_with(byteOrderMark))
+            key.remove_prefix(byteOrderMark.size());
+        if (key.ends_with('\r'))
+            key.remove_suffix(1);
+        const RoutedKey routed = router.route(key, origin);
+        answers += fmt::format("{}\t{}\n", routed.hash, routed.shard);
+        if (std::cin.rdbuf()->in_avail() <= 0 || answers.size() > 65'536) // Someone who types gets each answer at once.
+            print(std::exchange(answers, {}));
+    }
+    print(answers);
+    return ExitStatus::Success;
+}
+
+} // namespace
+
+Command routeCommand()
+{
+    const auto arguments = std::make_shared<RouteArguments>();
+    return {"route",
+            "Print the hash and the shard that a real system gives each key on standard input",
+            {{"--engine", "NAME", "An engine or a hash, such as citus or vitess-hash", &arguments->engine, true},
+             {.name = "--shards",
+              .value = "N",
+              .help = "The number of shards",
+              .target = &arguments->shards,
+              .required = true,
+              .most = 1'000'000},
+             {"--type", "TYPE",
+              "text (the default), int32, int64, uint64, uuid, objectid or timestamp; a|b for a compound key",
+              &arguments->type}},
+            [arguments] { return route(*arguments); }};
+}
+
+} // namespace shardlab::app
