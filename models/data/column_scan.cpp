@@ -13,15 +13,10 @@ ColumnScan::ColumnScan(const ReadOptions& options, std::int64_t rowsBefore) : m_
 void ColumnScan::encode(const RowBatch& batch, std::size_t column)
 {
     const std::size_t rows = batch.rows();
-    m_numbers.resize(rows);
     m_codes.resize(rows);
     const ColumnFormat before = m_typer.format();
-    for (std::size_t row = 0; row < rows; ++row)
-        m_numbers[row] = m_typer.see(batch.cell(row, column), batch.lines[row]);
-    for (std::size_t row = 0; batch.mayBeUndecodable && row < rows; ++row)
-        m_typer.checkEncoding(batch.cell(row, column), batch.lines[row]);
-    const bool changed = m_typer.format() != before;
-    m_miscounted = m_miscounted || (changed && m_tally.hasValues());
+    m_typer.see(batch, column, m_numbers);
+    m_miscounted = m_miscounted || (m_typer.format() != before && m_tally.hasValues());
 
     if (m_typer.format().type == ValueType::Text) {
         for (std::size_t row = 0; row < rows; ++row) {
@@ -30,11 +25,8 @@ void ColumnScan::encode(const RowBatch& batch, std::size_t column)
         }
         return;
     }
-    for (std::size_t row = 0; row < rows; ++row) {
-        if (changed)
-            m_numbers[row] = std::get<std::int64_t>(m_typer.format().read(batch.cell(row, column)));
-        m_codes[row] = scattered(m_numbers[row]) ^ scattered(emptyNumber);
-    }
+    std::ranges::transform(m_numbers, m_codes.begin(),
+                           [](std::uint64_t number) { return scattered(number) ^ scattered(emptyNumber); });
 }
 
 void ColumnScan::add(const RowBatch& batch, std::size_t column, TallyRoom& room)
@@ -43,8 +35,10 @@ void ColumnScan::add(const RowBatch& batch, std::size_t column, TallyRoom& room)
     if (m_miscounted)
         return;
     m_rows += std::ssize(m_codes);
-    for (std::size_t row = 0; row < batch.rows(); ++row)
-        m_bytes += std::ssize(batch.cell(row, column));
+    std::int64_t bytes = 0;
+    for (std::size_t row = 0; row < m_codes.size(); ++row)
+        bytes += std::ssize(batch.cell(row, column));
+    m_bytes += bytes;
     widenBounds(batch, column);
     m_tally.add(m_codes, [&](std::size_t row) { return std::vector{valueOf(batch.cell(row, column))}; }, room);
 }
@@ -52,10 +46,14 @@ void ColumnScan::add(const RowBatch& batch, std::size_t column, TallyRoom& room)
 void ColumnScan::widenBounds(const RowBatch& batch, std::size_t column)
 {
     if (m_typer.format().type != ValueType::Text) {
+        std::int64_t lowest = m_lowestNumber;
+        std::int64_t highest = m_highestNumber;
         for (const std::int64_t number : m_numbers) {
-            m_lowestNumber = std::min(m_lowestNumber, number == emptyNumber ? INT64_MAX : number);
-            m_highestNumber = std::max(m_highestNumber, number);
+            lowest = std::min(lowest, number == emptyNumber ? INT64_MAX : number);
+            highest = std::max(highest, number);
         }
+        m_lowestNumber = lowest;
+        m_highestNumber = highest;
         return;
     }
     std::string_view lowest = m_lowestText;
@@ -64,8 +62,12 @@ void ColumnScan::widenBounds(const RowBatch& batch, std::size_t column)
         const std::string_view cell = batch.cell(row, column);
         if (cell.empty())
             continue;
-        lowest = lowest.empty() || cell < lowest ? cell : lowest;
-        highest = std::max(highest, cell);
+        // The first byte mostly decides, and spares a call.
+        const auto first = [](std::string_view text) { return static_cast<unsigned char>(text.front()); };
+        if (lowest.empty() || (first(cell) <= first(lowest) && cell < lowest))
+            lowest = cell;
+        if (highest.empty() || (first(cell) >= first(highest) && cell > highest))
+            highest = cell;
     }
     m_lowestText = abridged(lowest);
     m_highestText = abridged(highest);

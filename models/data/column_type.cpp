@@ -1,7 +1,10 @@
 #include "models/data/column_type.h"
 
 #include "models/data/cell.h"
+#include "models/data/rows.h"
 #include "models/data/time_cell.h"
+
+#include <QtEndian>
 
 #include <fmt/core.h>
 
@@ -19,18 +22,29 @@ Diagnostic problemAt(std::string_view cell, int line, const std::string& problem
     return {{.line = line}, quotedCell(cell) + " " + problem, std::move(remedy)};
 }
 
-/// Up to 15 digits and nothing else: the commonest cell of all, which reads the same under either mark.
-std::optional<std::int64_t> readPlainDigits(std::string_view cell)
+/// One to eight digits, all at once: a loop over them would be mispredicted at its end. Negative for anything else.
+std::int64_t readEight(const char* text, std::size_t size)
 {
-    if (cell.size() > 15 || (cell.front() == '0' && cell.size() > 1))
-        return std::nullopt;
-    std::int64_t number = 0;
-    for (const char character : cell) {
-        if (!isDigit(character))
-            return std::nullopt;
-        number = number * 10 + (character - '0');
-    }
-    return number;
+    constexpr std::uint64_t eachByte = 0x0101010101010101;
+    std::uint64_t digits = (qFromLittleEndian<quint64>(text) ^ (eachByte * '0')) << (64 - 8 * size);
+    if (((digits | (digits + eachByte * (0x80 - 10))) & (eachByte * 0x80)) != 0)
+        return -1;
+    digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
+    digits = (digits * 100 + (digits >> 16)) & 0x0000ffff0000ffff;
+    return static_cast<std::int64_t>((digits * 10'000 + (digits >> 32)) & 0xffffffff);
+}
+
+/// Up to 15 digits and nothing else: the commonest cell of all, which reads the same under either mark. Negative for
+/// anything else.
+std::int64_t readPlainDigits(std::string_view cell)
+{
+    if (cell.empty() || cell.size() > 15 || (cell.front() == '0' && cell.size() > 1))
+        return -1;
+    if (cell.size() <= 8)
+        return readEight(cell.data(), cell.size());
+    const std::int64_t high = readEight(cell.data(), cell.size() - 8);
+    const std::int64_t low = readEight(cell.data() + cell.size() - 8, 8);
+    return (high | low) < 0 ? -1 : high * 100'000'000 + low;
 }
 
 std::int64_t numberIn(std::string_view cell, const ColumnFormat& format)
@@ -81,6 +95,24 @@ ColumnTyper::ColumnTyper(const ReadOptions& options) : m_orderIsGiven(options.da
         m_possible[firstDateReading + static_cast<std::size_t>(order)] = options.dates.value_or(order) == order;
 }
 
+void ColumnTyper::see(const RowBatch& batch, std::size_t column, std::vector<std::int64_t>& numbers)
+{
+    const ColumnFormat before = m_format;
+    const std::size_t rows = batch.rows();
+    numbers.resize(rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+        const std::string_view cell = batch.cell(row, column);
+        const std::int64_t plain = m_format.type == ValueType::Integer ? readPlainDigits(cell) : -1;
+        numbers[row] = plain >= 0 ? plain : see(cell, batch.lines[row]);
+    }
+    for (std::size_t row = 0; m_format != before && m_format.type != ValueType::Text && row < rows; ++row)
+        numbers[row] = numberIn(batch.cell(row, column), m_format);
+    for (std::size_t row = 0; batch.mayBeUndecodable && !m_damage && row < rows; ++row) {
+        if (const std::string_view cell = batch.cell(row, column); cell.find("\ufffd") != std::string_view::npos)
+            m_damage = problemAt(cell, batch.lines[row], "is not valid UTF-8", "Save the file as CSV in UTF-8");
+    }
+}
+
 std::int64_t ColumnTyper::see(std::string_view cell, int line)
 {
     if (cell.empty())
@@ -89,8 +121,8 @@ std::int64_t ColumnTyper::see(std::string_view cell, int line)
         seeText(cell, line);
         return emptyNumber;
     }
-    if (const auto number = readRoutine(cell))
-        return *number;
+    if (const std::int64_t number = readRoutine(cell); number != emptyNumber)
+        return number;
     if (isPlaceholder(cell))
         return emptyNumber;
     weigh(cell, line);
@@ -100,27 +132,21 @@ std::int64_t ColumnTyper::see(std::string_view cell, int line)
     return numberIn(cell, m_format);
 }
 
-/// The value of a cell that fits the format and tells nothing new about it.
-std::optional<std::int64_t> ColumnTyper::readRoutine(std::string_view cell)
+/// The value of a cell that fits the format and tells nothing new about it; else the empty value.
+std::int64_t ColumnTyper::readRoutine(std::string_view cell)
 {
     if (m_format.type == ValueType::Text)
-        return std::nullopt;
+        return emptyNumber;
     if (m_format.type == ValueType::Time) {
         const auto spelled = spellTime(cell);
-        const auto time = spelled && (spelled->order || m_settled) ? spelled->under(m_format.order) : std::nullopt;
-        if (time && m_firstCells < cellsToJudgeDates) {
-            ++m_firstCells;
-            ++m_firstDates;
-        }
-        return time;
+        const bool routine = spelled && (spelled->order || m_settled) && m_firstCells == cellsToJudgeDates;
+        return routine ? spelled->under(m_format.order).value_or(emptyNumber) : emptyNumber;
     }
     const bool integers = m_format.type == ValueType::Integer;
-    if (const auto plain = integers ? readPlainDigits(cell) : std::nullopt)
-        return plain;
     const auto number = readNumber(cell, m_format.mark);
     if (!number || (!m_settled && cell.find_first_of(".,") != std::string_view::npos) ||
-        number->tooPrecise > m_tooPrecise || (integers && !number->whole))
-        return std::nullopt;
+        (number->tooPrecise && !m_tooPrecise) || (integers && !number->whole))
+        return emptyNumber;
     return integers ? number->integer : encodeDecimal(number->real);
 }
 
@@ -190,12 +216,6 @@ void ColumnTyper::seeText(std::string_view cell, int line)
         m_damage = problemAt(cell, line, "is a number that was rounded to scientific notation, so digits are lost",
                              "Export the column again as text");
     }
-}
-
-void ColumnTyper::checkEncoding(std::string_view cell, int line)
-{
-    if (!m_damage && cell.find("\ufffd") != std::string_view::npos)
-        m_damage = problemAt(cell, line, "is not valid UTF-8", "Save the file as CSV in UTF-8");
 }
 
 std::optional<Diagnostic> ColumnTyper::problem() const

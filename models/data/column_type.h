@@ -14,6 +14,8 @@ namespace shardlab {
 /// "integer", "decimal", "time", "text" or "uuid".
 [[nodiscard]] std::string_view nameOf(ValueType type);
 
+struct RowBatch;
+
 /// How the cells of a column turn into values.
 struct ColumnFormat {
     ValueType type = ValueType::Text;
@@ -32,11 +34,8 @@ class ColumnTyper {
 public:
     explicit ColumnTyper(const ReadOptions& options);
 
-    /// Returns the cell's value under the format as it then stands, unless that is Text.
-    std::int64_t see(std::string_view cell, int line);
-
-    /// Looks for bytes that did not decode, which `see` does not.
-    void checkEncoding(std::string_view cell, int line);
+    /// Gives each cell's value under the format as it stands afterwards, unless that is Text.
+    void see(const RowBatch& batch, std::size_t column, std::vector<std::int64_t>& numbers);
 
     /// It never returns to a format that it has left.
     [[nodiscard]] const ColumnFormat& format() const { return m_format; }
@@ -48,7 +47,8 @@ private:
     /// The two decimal marks, then the three orders of a date.
     static constexpr std::size_t readingCount = 5;
 
-    std::optional<std::int64_t> readRoutine(std::string_view cell);
+    std::int64_t see(std::string_view cell, int line);
+    std::int64_t readRoutine(std::string_view cell);
     void weigh(std::string_view cell, int line);
     void seeText(std::string_view cell, int line);
     void chooseFormat();

@@ -79,7 +79,7 @@ CsvReader::CsvReader(LineReader& lines, char separator, int firstLine) : m_lines
 {
     while (m_lines.line() + 1 < firstLine && m_lines.next()) {
     }
-    m_rewritten.reserve(m_lines.buffered().size());
+    m_rewritten.reserve(m_lines.buffered().size() + LineReader::padding);
 }
 
 bool CsvReader::next(Record& record)
@@ -100,7 +100,7 @@ bool CsvReader::readMore()
     if (!more && unfinished > 0)
         failUnclosed();
     m_rewritten.clear();
-    m_rewritten.reserve(m_lines.buffered().size());
+    m_rewritten.reserve(m_lines.buffered().size() + LineReader::padding);
     return more;
 }
 

@@ -76,8 +76,8 @@ public:
     {
         const std::vector<QueryShape>& queries = m_options.queries;
         const auto prunesMore = [this](const QueryShape& query) {
-            return shardsReached(query, m_report.names, Dealing::Range) !=
-                   shardsReached(query, m_report.names, Dealing::Hash);
+            return reachOf(query, m_report.names, Dealing::Range, m_ranges).all <
+                   reachOf(query, m_report.names, Dealing::Hash, m_ranges).all;
         };
         if (std::ranges::any_of(queries, prunesMore) && usableShare(Dealing::Range) > usableShare(Dealing::Hash))
             m_report.dealing = Dealing::Range;
@@ -115,6 +115,21 @@ private:
         return shares;
     }
 
+    [[nodiscard]] double straddlingShare() const
+    {
+        const SampleColumn& first = m_profile.sample.columns[m_report.columns.front()];
+        const std::vector<std::uint32_t> ranges = m_order.rangesUnder(m_boundaries);
+        std::vector<std::pair<std::uint32_t, std::uint32_t>> spans(first.values.size(), {UINT32_MAX, 0});
+        for (std::size_t row = 0; row < first.cells.size(); ++row) {
+            auto& [low, high] = spans[first.cells[row]];
+            low = std::min(low, ranges[m_order.ranks()[row]]);
+            high = std::max(high, ranges[m_order.ranks()[row]]);
+        }
+        const auto rows = std::ranges::count_if(
+            first.cells, [&](std::uint32_t value) { return spans[value].first < spans[value].second; });
+        return static_cast<double>(rows) / static_cast<double>(first.cells.size());
+    }
+
     void judgeData()
     {
         const ColumnList& key = m_report.columns;
@@ -131,6 +146,7 @@ private:
         m_report.evenShards = shares.evenShardsPacked();
         m_report.evenShardsHashed = shares.evenShardsHashed();
         m_ranges.requests = m_ranges.inserts = sharesByRange(m_order, {});
+        m_ranges.straddling = straddlingShare();
         m_hashed.rows = m_hashed.requests = m_hashed.inserts = shares.fullestHashed(m_options.shards);
         m_ranged.rows = m_ranged.requests = m_ranged.inserts = shares.fullestPacked(m_options.shards);
     }
@@ -160,7 +176,7 @@ private:
         const double range = beyondChance(moment.rangeShare, std::ranges::max(m_ranges.inserts), m_profile.rows);
         const bool monotonic = std::abs(m_report.monotonicity) >= monotonicAbove;
         m_traits.hotValue = value * shards() > 1 && value > 2 * m_report.data.largestShare;
-        m_traits.hotRange = range > 1.5 * std::ranges::max(m_ranges.inserts);
+        m_traits.hotRange = range > 2.5 * std::ranges::max(m_ranges.inserts);
         const SampleColumn& first = m_profile.sample.columns[m_report.columns.front()];
         if (m_report.columns.size() == 1 && first.type == ValueType::Time && std::abs(m_report.monotonicity) > 0.95)
             m_traits.timeUnit = unitOf(first);
@@ -183,12 +199,11 @@ private:
         double load = 0;
         double total = 0;
         for (const QueryShape& query : hasQueries() ? m_options.queries : assumed) {
-            const ShardsReached reached = shardsReached(query, m_report.names, dealing);
+            const ShardReach reach = reachOf(query, m_report.names, dealing, m_ranges);
             const double each = query.kind == QueryShape::Kind::Insert ? busiest.inserts : busiest.requests;
             // A row that moves is also deleted from one shard and inserted into another.
-            const int operations =
-                (reached == ShardsReached::Several ? 2 : 1) + (changesKey(query, m_report.names) ? 2 : 0);
-            load += query.weight * (reached == ShardsReached::All ? 1 : std::min(1.0, operations * each));
+            const double operations = reach.one + 2 * reach.several + (changesKey(query, m_report.names) ? 2 : 0);
+            load += query.weight * std::min(1.0, reach.all + operations * each);
             total += query.weight;
         }
         return std::min(1.0, 1 / (shards() * std::max(busiest.rows, load / total)));

@@ -56,10 +56,14 @@ private:
         const Tone tone = toneOf(data.imbalance, evenTolerance, 2);
         const std::string fills = counted(m_key.evenShards, "shard");
         const std::string distinct = (m_key.counts.exact() ? "" : "about ") + counted(m_key.counts.distinct, "value");
-        const bool whale = data.largestShare > 2.0 / static_cast<double>(values) &&
-                           data.largestShare * static_cast<double>(m_shards) > 0.5;
+        const double ofShard = data.largestShare * static_cast<double>(m_shards);
+        const bool whale =
+            data.largestShare > 2.0 / static_cast<double>(values) && (ofShard > 0.5 || values > 100 * m_shards);
         if (values == 1) {
             add(Tone::Bad, "Every row has the same value, so all lie on one shard.");
+        } else if (whale && tone != Tone::Good && ofShard <= evenTolerance) {
+            add(tone, "{} has {} of the rows, and hashing gives the fullest of {} shards {:.1f}× the mean.",
+                valueNamed(data.largest), formatShare(data.largestShare), m_shards, data.imbalance);
         } else if (whale && tone != Tone::Good) {
             add(tone, "{} has {} of the rows and cannot be split, so the key fills at most {} evenly.",
                 valueNamed(data.largest), formatShare(data.largestShare), fills);
@@ -110,7 +114,7 @@ private:
                 formatShare(m_key.moment.valueShare), formatShare(m_key.data.largestShare));
         }
         if (m_traits.hotRange && (monotonic || m_key.dealing == Dealing::Range)) {
-            add(m_key.dealing == Dealing::Range ? Tone::Bad : Tone::Caution,
+            add(m_key.dealing == Dealing::Range && m_key.moment.rangeShare > 0.25 ? Tone::Bad : Tone::Caution,
                 "It {} time: in ranges, one shard takes {} of each moment's writes.{}",
                 !monotonic               ? "moves with"
                 : m_key.monotonicity > 0 ? "rises with"
@@ -145,6 +149,10 @@ private:
 
     void ofContents()
     {
+        if (m_key.names.size() > 1 && !m_key.routing) {
+            add(Tone::Caution, "Hashed, it needs every part to find a shard; in ranges, {} alone narrows the search.",
+                quotedCell(m_key.names.front()));
+        }
         if (m_traits.measures)
             add(Tone::Caution, "It has fractions, like an amount or a measurement, by which rows are seldom found.");
         if (m_traits.lists)

@@ -19,22 +19,22 @@ bool findsOneRow(const QueryShape& query, const DataProfile& profile)
     });
 }
 
-void add(ShardReach& reach, ShardsReached reached, double share)
+void add(ShardReach& sum, const ShardReach& reach, double share)
 {
-    (reached == ShardsReached::One       ? reach.one
-     : reached == ShardsReached::Several ? reach.several
-                                         : reach.all) += share;
+    sum = {sum.one + share * reach.one, sum.several + share * reach.several, sum.all + share * reach.all};
 }
 
 } // namespace
 
-ShardsReached shardsReached(const QueryShape& query, const std::vector<std::string>& key, Dealing dealing)
+ShardReach reachOf(const QueryShape& query, const std::vector<std::string>& key, Dealing dealing,
+                   const RangeShares& ranges)
 {
     const auto open = std::ranges::find_if(key, [&](const std::string& part) { return !has(query.fixed, part); });
-    if (query.kind == Kind::Insert || open == key.end())
-        return query.severalValues ? ShardsReached::Several : ShardsReached::One;
-    const bool prunes = dealing == Dealing::Range && (open != key.begin() || *open == query.ranged);
-    return prunes ? ShardsReached::Several : ShardsReached::All;
+    const bool whole = query.kind == Kind::Insert || open == key.end();
+    if (!whole && (dealing == Dealing::Hash || (open == key.begin() && *open != query.ranged)))
+        return {.all = 1};
+    const double several = query.severalValues ? 1 : whole ? 0 : open == key.begin() ? 1 : ranges.straddling;
+    return {1 - several, several};
 }
 
 bool changesKey(const QueryShape& query, const std::vector<std::string>& key)
@@ -56,16 +56,16 @@ KeyRouting routeQueries(const std::vector<QueryShape>& queries, const std::vecto
             continue;
         const bool isRead = query.kind == Kind::Read;
         const double share = query.weight / (isRead ? reads : writes);
-        const ShardsReached reached = shardsReached(query, key, dealing);
+        const ShardReach reached = reachOf(query, key, dealing, ranges);
         auto& ofKind = isRead ? routing.reads : routing.writes;
         add(ofKind ? *ofKind : ofKind.emplace(), reached, share);
         add(routing.total, reached, query.weight / (reads + writes));
 
         routing.keyUpdates += changesKey(query, key) ? share : 0;
-        if (!isRead && shardsReached(query, key, Dealing::Hash) == ShardsReached::All)
+        if (!isRead && reachOf(query, key, Dealing::Hash, ranges).all > 0)
             (findsOneRow(query, profile) ? routing.singleWritesWithoutKey : routing.multiWritesWithoutKey) += share;
 
-        const bool everywhere = shardsReached(query, key, Dealing::Range) == ShardsReached::All;
+        const bool everywhere = reachOf(query, key, Dealing::Range, ranges).all > 0;
         const std::vector<double>& spread = query.kind == Kind::Insert ? ranges.inserts : ranges.requests;
         std::vector<double>& byRange = isRead ? routing.readsByRange : routing.writesByRange;
         byRange.resize(spread.size());

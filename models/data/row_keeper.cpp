@@ -2,7 +2,6 @@
 
 #include "models/data/cell.h"
 #include "models/data/column_builder.h"
-#include "models/data/scatter.h"
 
 #include <algorithm>
 
@@ -18,12 +17,8 @@ RowKeeper::RowKeeper(std::size_t wholeCells, std::size_t cells, std::size_t leas
 {
 }
 
-void RowKeeper::offer(CellSpan row, std::int64_t lot, double weight)
+void RowKeeper::keep(CellSpan row, double priority, double weight)
 {
-    const double chance = static_cast<double>(static_cast<std::int64_t>(scattered(lot) >> 11) + 1) * 0x1p-53;
-    const double priority = weight / chance;
-    if (priority <= m_threshold)
-        return;
     m_scratch.resize(std::max(m_scratch.size(), row.size() * (longestUnabridged + 1)));
     char* end = m_scratch.data();
     const auto put = [&end](std::string_view text) {

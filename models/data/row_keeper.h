@@ -2,6 +2,7 @@
 
 #include "models/data/profile.h"
 #include "models/data/rows.h"
+#include "models/data/scatter.h"
 
 namespace shardlab {
 
@@ -12,8 +13,13 @@ public:
     /// It keeps all up to `wholeCells`, and then between `cells` and twice as many; but never few rows.
     RowKeeper(std::size_t wholeCells, std::size_t cells, std::size_t leastRows);
 
-    /// Rows with the same `lot` are kept or dropped together.
-    void offer(CellSpan row, std::int64_t lot, double weight = 1);
+    /// A row that draws the same `lot` as another is kept or dropped with it.
+    void offer(CellSpan row, std::int64_t lot, double weight = 1)
+    {
+        const double chance = static_cast<double>(static_cast<std::int64_t>(scattered(lot) >> 11) + 1) * 0x1p-53;
+        if (weight / chance > m_threshold)
+            keep(row, weight / chance, weight);
+    }
 
     /// The columns give names and formats.
     [[nodiscard]] Sample sample(std::span<const ColumnProfile> columns) const;
@@ -28,6 +34,7 @@ private:
         std::string cells; ///< Each is a byte for its length, and its abridged text.
     };
 
+    void keep(CellSpan row, double priority, double weight);
     void thin(std::size_t columns);
 
     std::size_t m_wholeCells;

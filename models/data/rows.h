@@ -27,7 +27,8 @@ struct Record {
 
 using CellSpan = std::span<const std::string_view>;
 
-/// Consecutive rows of one width. Their text belongs to the reader, and lives until it is next called.
+/// Consecutive rows of one width. Their text belongs to the reader, and lives until it is next called. Eight bytes
+/// may be read from any place in a cell.
 struct RowBatch {
     std::size_t columns = 0;
     std::vector<std::string_view> cells; ///< Row after row.

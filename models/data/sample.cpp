@@ -38,6 +38,7 @@ Sample readSample(const std::filesystem::path& file, const ReadOptions& options)
 
     TableReader reader(file, options);
     std::vector<GrowingColumn> columns;
+    std::vector<std::int64_t> numbers;
     std::size_t rows = 0;
     std::uintmax_t bytes = 0;
     for (RowBatch batch; reader.next(batch); rows += batch.rows()) {
@@ -52,13 +53,9 @@ Sample readSample(const std::filesystem::path& file, const ReadOptions& options)
             auto& [typer, builder] = columns[index];
             while (builder.rows() < rows)
                 builder.add({});
-            for (std::size_t row = 0; row < batch.rows(); ++row) {
-                const std::string_view cell = batch.cell(row, index);
-                builder.add(cell);
-                typer.see(cell, batch.lines[row]);
-                if (batch.mayBeUndecodable)
-                    typer.checkEncoding(cell, batch.lines[row]);
-            }
+            for (std::size_t row = 0; row < batch.rows(); ++row)
+                builder.add(batch.cell(row, index));
+            typer.see(batch, index, numbers);
         }
     }
     if (columns.empty())

@@ -10,43 +10,76 @@ namespace {
 constexpr double fullLoad = 0.625;
 constexpr std::size_t lookAhead = 16;
 
+std::size_t homeOf(std::uint64_t code, std::size_t slots)
+{
+    return (code & UINT32_MAX) * slots >> 32;
+}
+
 } // namespace
 
-std::size_t ValueTally::placeOf(std::uint64_t code) const
+inline std::size_t ValueTally::placeOf(std::uint64_t code, std::span<const Slot> slots)
 {
-    std::size_t place = homeOf(code);
-    while (m_slots[place].code != code && m_slots[place].code != emptyCode)
-        place = place + 1 == m_slots.size() ? 0 : place + 1;
+    const auto taken = [&](std::size_t place) { return std::min(slots[place].code, slots[place].code ^ code) != 0; };
+    const auto wrapped = [&](std::size_t place) { return place == slots.size() ? 0 : place; };
+    // The first steps are taken without a branch, which would often be mispredicted.
+    std::size_t place = homeOf(code, slots.size());
+    place = wrapped(place + static_cast<std::size_t>(taken(place)));
+    place = wrapped(place + static_cast<std::size_t>(taken(place)));
+    while (taken(place))
+        place = wrapped(place + 1);
     return place;
+}
+
+std::size_t ValueTally::mostUsed() const
+{
+    return static_cast<std::size_t>(fullLoad * static_cast<double>(m_slots.size()));
+}
+
+/// Counts from `index` on, and returns the index after the first code that earns a name or fills the table.
+std::size_t ValueTally::countPlainly(std::span<const std::uint64_t> codes, std::size_t index)
+{
+    // Copies, which the compiler may keep in registers.
+    const std::span slots = m_slots;
+    const std::size_t most = mostUsed();
+    const std::uint32_t floor = m_floor;
+    const std::uint32_t countToName = m_countToName;
+    std::size_t used = m_used;
+    for (std::size_t ahead = index; ahead < std::min(index + lookAhead, codes.size()); ++ahead)
+        __builtin_prefetch(&slots[homeOf(codes[ahead], slots.size())]);
+    while (index < codes.size()) {
+        __builtin_prefetch(&slots[homeOf(codes[std::min(index + lookAhead, codes.size() - 1)], slots.size())]);
+        const std::uint64_t code = codes[index++];
+        if (code == emptyCode) {
+            ++m_empty;
+            continue;
+        }
+        Slot& slot = slots[placeOf(code, slots)];
+        const auto isNew = static_cast<std::uint32_t>(slot.code == emptyCode);
+        slot.code = code;
+        slot.missed |= floor * isNew;
+        used += isNew;
+        const std::uint32_t unnamedCount = ++slot.count * (1 - slot.missed / namedBit);
+        if (unnamedCount >= countToName || used > most)
+            break;
+    }
+    m_used = used;
+    return index;
 }
 
 void ValueTally::add(std::span<const std::uint64_t> codes,
                      const std::function<std::vector<Value>(std::size_t)>& partsAt, TallyRoom& room)
 {
     m_rows += std::ssize(codes);
-    for (const std::uint64_t code : codes.first(std::min(lookAhead, codes.size())))
-        __builtin_prefetch(&m_slots[homeOf(code)]);
-    for (std::size_t index = 0; index < codes.size(); ++index) {
-        __builtin_prefetch(&m_slots[homeOf(codes[std::min(index + lookAhead, codes.size() - 1)])]);
-        const std::uint64_t code = codes[index];
-        if (code == emptyCode) {
-            ++m_empty;
-            continue;
-        }
-        Slot& slot = m_slots[placeOf(code)];
-        const bool isNew = slot.code == emptyCode;
-        if (isNew) {
-            slot = {code, 0, m_floor & INT32_MAX};
-            ++m_used;
-            m_sampled += isSampled(code) ? 1 : 0;
-        }
-        if (++slot.count >= m_countToName && !slot.named) {
-            slot.named = 1;
-            m_names.push_back({code, {partsAt(index)}});
+    for (std::size_t next = 0; next < codes.size();) {
+        next = countPlainly(codes, next);
+        Slot& last = m_slots[placeOf(codes[next - 1], m_slots)];
+        if (last.count >= m_countToName && last.missed < namedBit) {
+            last.missed |= namedBit;
+            m_names.push_back({last.code, {partsAt(next - 1)}});
             if (m_names.size() == 2 * commonValuesKept)
                 forgetRarerNames();
         }
-        if (isNew && static_cast<double>(m_used) > fullLoad * static_cast<double>(m_slots.size()))
+        if (m_used > mostUsed())
             makeRoom(room);
     }
 }
@@ -75,27 +108,32 @@ void ValueTally::makeRoom(TallyRoom& room)
 void ValueTally::refill(std::span<const Slot> slots)
 {
     m_used = 0;
-    m_sampled = 0;
     for (const Slot& slot : slots) {
         if (slot.code != emptyCode) {
-            m_slots[placeOf(slot.code)] = slot;
+            m_slots[placeOf(slot.code, m_slots)] = slot;
             ++m_used;
-            m_sampled += isSampled(slot.code) ? 1 : 0;
         }
     }
+}
+
+double ValueTally::sampledValues() const
+{
+    std::size_t count = 0;
+    for (const Slot& slot : m_slots)
+        count += static_cast<std::size_t>(isSampled(slot.code));
+    return static_cast<double>(count);
 }
 
 void ValueTally::thin(std::size_t size)
 {
     const double sampleSize = static_cast<double>(size) / 5;
-    if (const auto sampled = static_cast<double>(m_sampled); sampled > sampleSize)
+    if (const double sampled = sampledValues(); sampled > sampleSize)
         m_threshold = static_cast<std::uint64_t>(static_cast<double>(m_threshold) * (sampleSize / sampled));
     ++m_floor;
+    // That of a named value is above any floor.
     const auto most = [](const Slot& slot) { return slot.count + slot.missed; };
     const auto stays = [&](const Slot& slot) {
-        // Without branches, which would be guessed wrong half the time. A vacant slot's code wraps around.
-        return static_cast<unsigned>(slot.code - 1 < m_threshold) | static_cast<unsigned>(most(slot) > m_floor) |
-               slot.named;
+        return static_cast<unsigned>(isSampled(slot.code)) | static_cast<unsigned>(most(slot) > m_floor);
     };
     std::size_t count = 0;
     for (const Slot slot : m_slots) {
@@ -103,7 +141,7 @@ void ValueTally::thin(std::size_t size)
         count += stays(slot);
     }
     std::vector<Slot> kept(m_slots.begin(), m_slots.begin() + static_cast<std::ptrdiff_t>(count));
-    if (const std::size_t frequent = size / 16; count > size / 5 + 2 * frequent) {
+    if (const std::size_t frequent = std::max(size / 16, 2 * commonValuesKept); count > size / 5 + 2 * frequent) {
         std::ranges::nth_element(kept, kept.begin() + static_cast<std::ptrdiff_t>(frequent), std::greater(), most);
         m_floor = std::max(m_floor, most(kept[frequent]));
         std::erase_if(kept, [&](const Slot& slot) { return stays(slot) == 0; });
@@ -118,7 +156,7 @@ void ValueTally::thin(std::size_t size)
 std::vector<ValueTally::Name> ValueTally::namesByCount(std::vector<Name> names) const
 {
     for (Name& name : names)
-        name.value.count = m_slots[placeOf(name.code)].count;
+        name.value.count = m_slots[placeOf(name.code, m_slots)].count;
     std::ranges::sort(names, [](const Name& one, const Name& other) { return commonerFirst(one.value, other.value); });
     return names;
 }
@@ -127,7 +165,7 @@ void ValueTally::forgetRarerNames()
 {
     m_names = namesByCount(std::move(m_names));
     for (const Name& name : std::span(m_names).subspan(commonValuesKept))
-        m_slots[placeOf(name.code)].named = 0;
+        m_slots[placeOf(name.code, m_slots)].missed &= ~namedBit;
     m_names.resize(commonValuesKept);
     m_countToName = static_cast<std::uint32_t>(m_names.back().value.count) + 1;
 }
@@ -141,7 +179,7 @@ ValueCounts ValueTally::counts() const
     }
     if (m_floor > 0) {
         const double share = std::ldexp(static_cast<double>(m_threshold), -64);
-        const auto sampled = static_cast<double>(m_sampled);
+        const double sampled = sampledValues();
         const std::int64_t filled = m_rows - m_empty;
         const bool noneRepeats = counts.commonest.front().count == 1;
         counts.distinct = noneRepeats ? filled : std::min<std::int64_t>(filled, std::llround(sampled / share));

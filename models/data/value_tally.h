@@ -34,20 +34,26 @@ private:
     struct Slot {
         std::uint64_t code = emptyCode;
         std::uint32_t count = 0;
-        std::uint32_t missed : 31 = 0; ///< At most so many of its rows passed before it got this slot.
-        std::uint32_t named : 1 = 0;
+        std::uint32_t missed = 0; ///< At most so many of its rows passed before it got this slot. See `namedBit`.
     };
+
+    /// Set in `missed` while the value is among the names.
+    static constexpr std::uint32_t namedBit = 1U << 31;
 
     struct Name {
         std::uint64_t code = 0;
         CommonValue value;
     };
 
-    [[nodiscard]] std::size_t homeOf(std::uint64_t code) const { return (code & UINT32_MAX) * m_slots.size() >> 32; }
-    [[nodiscard]] std::size_t placeOf(std::uint64_t code) const;
-    [[nodiscard]] bool isSampled(std::uint64_t code) const { return code <= m_threshold; }
+    [[nodiscard]] static std::size_t placeOf(std::uint64_t code, std::span<const Slot> slots);
+    /// The code of a vacant slot wraps around, and is not.
+    [[nodiscard]] bool isSampled(std::uint64_t code) const { return code - 1 < m_threshold; }
+    [[nodiscard]] double sampledValues() const;
     [[nodiscard]] std::vector<Name> namesByCount(std::vector<Name> names) const;
 
+    [[nodiscard]] std::size_t mostUsed() const;
+
+    std::size_t countPlainly(std::span<const std::uint64_t> codes, std::size_t index);
     void makeRoom(TallyRoom& room);
     void refill(std::span<const Slot> slots);
     void thin(std::size_t size);
@@ -55,7 +61,6 @@ private:
 
     std::vector<Slot> m_slots = std::vector<Slot>(256);
     std::size_t m_used = 0;
-    std::size_t m_sampled = 0;
     std::int64_t m_rows = 0;
     std::int64_t m_empty = 0;
     std::uint64_t m_threshold = UINT64_MAX;

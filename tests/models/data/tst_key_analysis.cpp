@@ -126,7 +126,9 @@ private slots:
 
         const KeyReport& compound = keyNamed(found, {"customer_id", "order_id"});
         QCOMPARE(compound.dealing, Dealing::Range);
-        QCOMPARE(compound.routing->total.several, 0.5);
+        // The empty customer spans four ranges, and at most twelve of 2,000 others lie on a boundary.
+        QVERIFY(compound.routing->total.several >= 0.5 * 0.2 && compound.routing->total.several < 0.5 * 0.21);
+        QCOMPARE(compound.routing->total.all, 0.3);
         QCOMPARE(compound.routing->readsByRange.at(3), 0.25 + 0.75 / 16);
         QCOMPARE(found.ranking.keys.front().names.front(), "customer_id");
         // Inserts, and the deletes that go everywhere, and a sixteenth of the updates.
