@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QSettings>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTemporaryDir>
 
@@ -50,8 +51,8 @@ public:
     void measure(const std::string& file)
     {
         fmt::print("\n{}\n\n", file);
-        fmt::print("| Step | First figures | First picture | Final | Longest stall | Its CPU |\n"
-                   "| --- | --: | --: | --: | --: | --: |\n");
+        fmt::print("| Step | First figures | First picture | Final | Longest stall |\n"
+                   "| --- | --: | --: | --: | --: |\n");
         time("open", [&] { document().open(file); });
         QTabBar& pages = *m_window.findChild<QTabBar*>("pages");
         for (int page = 0; page < pages.count(); ++page) {
@@ -120,6 +121,7 @@ private:
         m_stall = {};
         m_beat = {now(), millisecondsOn(CLOCK_THREAD_CPUTIME_ID)};
         const double start = now();
+        const double used = millisecondsOn(CLOCK_PROCESS_CPUTIME_ID);
         const Runner& runner = document().runner();
         act();
         // Until the runner speaks again, its standings are those from before the edit.
@@ -134,14 +136,15 @@ private:
             const std::array reached{picture || standing.glance, picture, runner.state() != Runner::State::Running};
             for (std::size_t stage = 0; stage < cells.size(); ++stage) {
                 if (edits && reached.at(stage) && cells.at(stage).empty())
-                    cells.at(stage) = fmt::format("{:.0f}", now() - start);
+                    cells.at(stage) =
+                        fmt::format("{:.0f} ({:.0f})", now() - start, millisecondsOn(CLOCK_PROCESS_CPUTIME_ID) - used);
             }
             return reached.back();
         });
         if (!runner.diagnostics().empty())
             throw InputError(runner.diagnostics());
         rest();
-        fmt::print("| {} | {} | {} | {} | {:.0f} | {:.0f} |\n", step, cells[0], cells[1], cells[2], m_stall.wall,
+        fmt::print("| {} | {} | {} | {} | {:.0f} ({:.0f}) |\n", step, cells[0], cells[1], cells[2], m_stall.wall,
                    m_stall.cpu);
         std::fflush(stdout);
     }
@@ -160,7 +163,8 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     const QTemporaryDir settings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
-    fmt::print("All times are in milliseconds.\n");
+    fmt::print(
+        "Milliseconds by the clock, and in brackets of CPU: that of all threads, or for a stall of the GUI thread.\n");
     try {
         for (const QString& file : QApplication::arguments().mid(1))
             Bench().measure(file.toStdString());

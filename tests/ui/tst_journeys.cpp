@@ -10,6 +10,7 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTextBrowser>
 
@@ -132,6 +133,7 @@ private slots:
 
         chooseFile(m_folder / "mine.toml");
         press(QKeySequence::Save);
+        QVERIFY(!document().isModified());
         const std::string saved = document().text();
         QVERIFY(m_window->close());
         startWindow();

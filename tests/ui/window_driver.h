@@ -82,7 +82,7 @@ protected:
     void press(const QKeySequence& keys)
     {
         m_window->activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
+        QTRY_COMPARE(QApplication::activeWindow(), m_window.get());
         QTest::keySequence(m_window.get(), keys);
     }
 

@@ -38,6 +38,11 @@ QString paragraphAfter(const QStringList& paragraphs, const QString& opening)
     return {};
 }
 
+std::string firstSentences(const QString& paragraph, int count)
+{
+    return paragraph.section(". ", 0, count - 1, QString::SectionIncludeTrailingSep).trimmed().toStdString();
+}
+
 Example describe(const fs::path& file)
 {
     Example example{file.stem().string(), file};
@@ -48,9 +53,8 @@ Example describe(const fs::path& file)
             example.title = outline["title"].text;
         std::ranges::transform(outline["design"].entries, std::back_inserter(example.designs), &Outline::key);
         const QStringList paragraphs = openingParagraphs(text);
-        const QString lesson = paragraphAfter(paragraphs, "The lesson:");
-        example.story = paragraphs.front().toStdString();
-        example.lesson = lesson.section(". ", 0, 0, QString::SectionIncludeTrailingSep).trimmed().toStdString();
+        example.story = firstSentences(paragraphs.front(), 2);
+        example.lesson = firstSentences(paragraphAfter(paragraphs, "The lesson:"), 1);
         example.experiment = paragraphAfter(paragraphs, "Try this:").toStdString();
     } catch (const InputError& error) {
         example.story = error.what();

@@ -14,7 +14,7 @@ namespace shardlab::ui {
 struct Example {
     std::string title;
     std::filesystem::path file;
-    std::string story;      ///< The first paragraph.
+    std::string story;      ///< The first two sentences.
     std::string lesson;     ///< The sentence after "The lesson:".
     std::string experiment; ///< The paragraph after "Try this:", which marks an example to begin with.
     std::vector<std::string> designs;

@@ -23,9 +23,9 @@ struct Sketch {
     double largestPercent = 5; ///< The largest owner's share of rows and traffic; 0 if all are alike.
     double months = 24;        ///< Of history.
 
-    std::array<Query, 5> queries{{{55, 1}, {25, 3}, {14, 2}, {5, 2}, {1, 4}}}; ///< In Shape's order.
+    std::array<Query, 5> queries{{{72, 1}, {8, 2}, {14, 2}, {5, 2}, {1, 4}}}; ///< In Shape's order.
 
-    double rate = 5'000;
+    double rate = 4'000;
     double growthPercent = 3; ///< A month, of rows and traffic.
     double p99 = 50;          ///< The goal, in milliseconds.
 

@@ -13,7 +13,7 @@
 namespace shardlab::ui {
 namespace {
 
-constexpr int leastCardWidth = 290;
+constexpr int columns = 3;
 constexpr int mostWidth = 1320;
 constexpr QMargins padding{16, 14, 16, 12};
 
@@ -22,10 +22,10 @@ public:
     explicit ExampleCard(Example example) : m_example(std::move(example))
     {
         setAccessibleName(qt(m_example.title));
-        setAccessibleDescription(qt(isFirst() ? m_example.story + ' ' + m_example.lesson : m_example.lesson));
-        setToolTip(plainToolTip(qt(m_example.story)));
+        setAccessibleDescription(qt(m_example.story + ' ' + m_example.lesson));
         setAttribute(Qt::WA_Hover);
         setFocusPolicy(Qt::StrongFocus);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         setCursor(Qt::PointingHandCursor);
 
         auto* column = new QVBoxLayout(this);
@@ -34,7 +34,8 @@ public:
         if (isFirst())
             column->addWidget(plainLabel(Ui::tr("Start here"), "accent"));
         column->addWidget(plainLabel(accessibleName(), isFirst() ? "heading" : "strong"));
-        column->addWidget(plainLabel(accessibleDescription(), "muted"));
+        column->addWidget(plainLabel(qt(m_example.story), "muted"));
+        column->addWidget(plainLabel(qt(m_example.lesson)));
         column->addStretch();
     }
 
@@ -84,7 +85,6 @@ private:
 } // namespace
 
 Gallery::Gallery(const std::vector<Example>& examples, const std::function<void(const Example&)>& open)
-    : m_grid(new QGridLayout)
 {
     setAccessibleName(Ui::tr("Examples"));
     setFocusPolicy(Qt::NoFocus);
@@ -100,34 +100,20 @@ Gallery::Gallery(const std::vector<Example>& examples, const std::function<void(
                                                            "example is only ever saved as a copy."),
                                  "muted"));
     column->addSpacing(10);
-    column->addLayout(m_grid);
+    auto* grid = new QGridLayout;
+    column->addLayout(grid);
     column->addStretch();
-    m_grid->setSpacing(12);
-    for (const Example& example : examples) {
+    grid->setSpacing(12);
+    for (int place = 0; const Example& example : examples) {
         auto* card = new ExampleCard(example);
-        card->setParent(content);
         connect(card, &QAbstractButton::clicked, this, [open, example] { open(example); });
-        m_cards.push_back(card);
+        const int span = example.experiment.empty() ? 1 : columns;
+        grid->addWidget(card, place / columns, place % columns, 1, span);
+        grid->setColumnStretch(place % columns, 1);
+        if (place == 0)
+            setFocusProxy(card);
+        place += span;
     }
-    if (!m_cards.empty())
-        setFocusProxy(m_cards.front());
-}
-
-/// The first card has a row to itself.
-void Gallery::resizeEvent(QResizeEvent* event)
-{
-    const int columns = std::clamp((width() - 56) / leastCardWidth, 1, 3);
-    if (std::exchange(m_columns, columns) != columns) {
-        for (int place = 0; QWidget * card : m_cards) {
-            const int span = place == 0 ? columns : 1;
-            m_grid->removeWidget(card);
-            m_grid->addWidget(card, place / columns, place % columns, 1, span);
-            place += span;
-        }
-        for (int column = 0; column < m_grid->columnCount(); ++column)
-            m_grid->setColumnStretch(column, column < columns ? 1 : 0);
-    }
-    QScrollArea::resizeEvent(event);
 }
 
 } // namespace shardlab::ui
