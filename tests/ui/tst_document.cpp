@@ -66,6 +66,7 @@ private slots:
         Document document;
         document.open(here.write("a.toml", sampled));
         replaceText(document, replaced(sampled, "nodes = 4", "nodes = 2"));
+        QVERIFY(document.saveAs(here / "orders.csv").has_value());
         QCOMPARE(document.saveAs(there / "b.toml"), std::nullopt);
         QVERIFY(!document.isModified());
         QVERIFY(readScenario(loadScenarioText(there / "b.toml"), there / "b.toml").tables[0].sample);

@@ -133,6 +133,10 @@ void Document::replace(std::string text, const fs::path& file, bool isNew)
 std::optional<QString> Document::saveAs(const fs::path& file)
 {
     const fs::path target = fs::absolute(file);
+    for (const NamedFile& named : namedFiles(m_outline)) {
+        if (std::error_code missing; fs::equivalent(m_file.parent_path() / named.path, target, missing))
+            return tr("The scenario reads its data from that file.");
+    }
     std::string text = relocated(m_text, m_file, target);
     QSaveFile output(QString::fromStdString(target.string()));
     if (!output.open(QIODevice::WriteOnly) || output.write(QByteArray::fromStdString(text)) < 0 || !output.commit())
