@@ -20,11 +20,11 @@ Settings table()
          .maxEntries = 1000, .nonEmpty = true, .example = R"({ id = { kind = "sequence" } })"},
         {.key = "sample", .type = Type::Text, .help = "A data file, relative to the scenario, in place of `columns`",
          .example = R"("orders.csv")"},
-        {.key = "dates", .type = Type::Choice, .help = "The order of day, month and year in the sample's dates",
+        {.key = "dates", .type = Type::Choice, .help = "The order of day, month and year in the file's dates",
          .fallbackNote = "judged from the file", .choices = {"dmy", "mdy", "ymd"}, .onlyWhen = {"sample"}},
-        {.key = "decimal_mark", .type = Type::Choice, .help = "What starts a fraction in the sample's numbers",
+        {.key = "decimal_mark", .type = Type::Choice, .help = "What starts a fraction in the file's numbers",
          .fallbackNote = "judged from the file", .choices = {"point", "comma"}, .onlyWhen = {"sample"}},
-        {.key = "header", .type = Type::Boolean, .help = "Whether the sample's first row names its columns",
+        {.key = "header", .type = Type::Boolean, .help = "Whether the file's first row names its columns",
          .fallbackNote = "judged from the file", .onlyWhen = {"sample"}},
         {.key = "references", .type = Type::Table,
          .help = "Columns of the sample that hold a parent's key, each with that table or its column",
@@ -230,7 +230,7 @@ Settings clients()
 
 Settings trace()
 {
-    return {
+    Settings settings{
         {.key = "file", .type = Type::Text, .help = "A data file with a row for each request, relative to the scenario",
          .required = true},
         {.key = "time", .type = Type::Text, .help = "Its column of times: numbers, or dates and times", .fallback = "time"},
@@ -255,6 +255,13 @@ Settings trace()
         {.key = "spread", .type = Type::Boolean,
          .help = "Requests with one time are spread evenly over that tick of its clock", .fallback = "true"},
     };
+    for (Setting setting : table()) {
+        if (setting.key == "dates" || setting.key == "decimal_mark" || setting.key == "header") {
+            setting.onlyWhen = {};
+            settings.push_back(setting);
+        }
+    }
+    return settings;
 }
 
 Settings cycle()

@@ -1,13 +1,11 @@
-#include "models/data/read_options.h"
 #include "models/scenario/expressions.h"
 #include "models/scenario/samples.h"
+#include "models/scenario/shared_sample.h"
 #include "models/scenario/shares.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 
 namespace shardlab {
 namespace {
@@ -20,45 +18,6 @@ struct SampledReference {
     ColumnId column;
     const Item* entry;
 };
-
-/// The window reads its scenario again at each edit. A file that has not changed is shared while any scenario holds it.
-std::shared_ptr<const Sample> sharedSample(const std::filesystem::path& file, const ReadOptions& options)
-{
-    using Version = std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t, ReadOptions>;
-    static std::mutex mutex;
-    static std::map<Version, std::weak_ptr<const Sample>> held;
-
-    std::error_code leftToReadSample;
-    const Version version{canonical(file, leftToReadSample), last_write_time(file, leftToReadSample),
-                          file_size(file, leftToReadSample), options};
-    const std::scoped_lock lock{mutex};
-    std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
-    auto sample = held[version].lock();
-    if (!sample)
-        held[version] = sample = std::make_shared<const Sample>(readSample(file, options));
-    return sample;
-}
-
-void loadSample(const Item& name, const Fields& fields, Table& table, Draft& draft)
-{
-    ReadOptions options;
-    if (fields.item("dates") != nullptr)
-        options.dates = fields.choice<DateOrder>("dates");
-    if (fields.item("decimal_mark") != nullptr)
-        options.decimalMark = fields.choice<DecimalMark>("decimal_mark");
-    if (fields.item("header") != nullptr)
-        options.header = fields.flag("header");
-    try {
-        table.sample = sharedSample(draft.folder / name.text, options);
-    } catch (const InputError& error) {
-        for (const Diagnostic& diagnostic : error.diagnostics()) {
-            if (diagnostic.origin.line > 0)
-                draft.mistakes.add(diagnostic);
-            else
-                draft.mistakes.add(name, quote(diagnostic.origin.file) + ": " + diagnostic.problem, diagnostic.remedy);
-        }
-    }
-}
 
 std::vector<Category> readCategories(const Fields& fields, Mistakes& mistakes)
 {
@@ -119,7 +78,7 @@ std::vector<Fields> readTable(const Item& item, std::vector<SampledReference>& r
                                                             .workingSet = fields.number("working_set")});
 
     if (const Item* sample = fields.item("sample"))
-        loadSample(*sample, fields, table, draft);
+        table.sample = sharedSample(*sample, fields, draft);
     if (table.sample && !fields.has("rows"))
         table.rows = table.sample->rows;
     if (table.sample)
@@ -237,13 +196,6 @@ void readFollows(TableId table, ColumnId id, const Item& item, Draft& draft)
 }
 
 } // namespace
-
-std::shared_ptr<const Sample> sharedSample(const Item& name, Draft& draft)
-{
-    Table table;
-    loadSample(name, table, draft);
-    return table.sample;
-}
 
 void readTables(const Fields& top, Draft& draft)
 {

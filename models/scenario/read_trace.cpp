@@ -77,7 +77,7 @@ private:
         }
         m_trace = {.origin = m_draft.mistakes.originOf(m_fields.blame({"keys", "column", "key"})),
                    .fileName = file.filename().string(),
-                   .file = sharedSample(*m_fields.item("file"), m_draft),
+                   .file = sharedSample(*m_fields.item("file"), m_fields, m_draft),
                    .numbered = m_fields.text("keys") == "numbered"};
         return m_trace.file != nullptr;
     }
