@@ -8,6 +8,7 @@ std::vector<Command> allCommands()
         runCommand(),
         analyzeCommand(),
         routeCommand(),
+        importCommand(),
     };
 }
 

@@ -7,5 +7,6 @@ namespace shardlab::app {
 [[nodiscard]] Command runCommand();
 [[nodiscard]] Command analyzeCommand();
 [[nodiscard]] Command routeCommand();
+[[nodiscard]] Command importCommand();
 
 } // namespace shardlab::app

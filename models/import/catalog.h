@@ -34,13 +34,18 @@ struct Reference {
 
 struct CatalogColumn : ColumnFacts {
     std::optional<Reference> reference;
-    Walk copyOf;           ///< Leads to the ancestor's column that this one repeats; it is then not generated.
+    Walk copyOf;           ///< Leads to the ancestor's column that this one repeats; that one stands for it.
     bool referred = false; ///< Another table holds its values.
     bool used = false;     ///< The scenario needs it.
     double distinct = 1;   ///< In the whole table.
 
     /// Of the rows, in its commonest value or in none; 0 if nothing measures it.
     [[nodiscard]] double measuredShare() const;
+    /// Many rows have no value, more than have any one.
+    [[nodiscard]] bool emptyIsCommonest() const
+    {
+        return measuredShare() >= 0.03 && measuredShare() == spread->emptyShare;
+    }
     [[nodiscard]] double largestShare() const { return std::max(measuredShare(), 1 / distinct); }
 };
 

@@ -39,9 +39,9 @@ const QueryFile* queryFileOf(const SourceFiles& sources)
 sql::StatementShape shapeOf(const LoggedStatement& statement, const sql::Knowledge& knowledge)
 {
     if (statement.calls == 0)
-        return {.setAside = "it was never called"};
+        return {.setAside = "never called"};
     if (statement.nested && statement.text.find("FOR KEY SHARE OF x") != std::string::npos)
-        return {.setAside = "it checks a foreign key, and its time is part of another statement's"};
+        return {.setAside = "a foreign-key check, timed with its cause"};
     return sql::shapeOf(statement.text, knowledge);
 }
 
@@ -114,7 +114,7 @@ std::vector<ImportedStatement> listStatements(const Blueprint& blueprint, std::s
 {
     throw InputError(
         {file.path.string(), file.statements.front().line},
-        fmt::format("no statement of the file can be used; the first is set aside because {}", shapes.front().setAside),
+        fmt::format("no statement of the file can be used; the first is set aside ({})", shapes.front().setAside),
         "Give an export of pg_stat_statements, or SQL as PostgreSQL spells it");
 }
 

@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t keysTried = 3;
 constexpr double mostInOneValue = 0.35; ///< More than that cannot be spread over four nodes.
 constexpr double whaleShare = 0.02;
+constexpr double leastIndexedShare = 0.05;
 constexpr double mostCopiedBytes = 1e9;
 constexpr double mostCopiedWrites = 0.005;
 
@@ -66,6 +67,7 @@ public:
                 break;
             }
         }
+        addIndexes(best);
         return std::move(m_proposals);
     }
 
@@ -255,6 +257,11 @@ private:
             }))
             return;
         const CatalogColumn& column = m_catalog.columnAt(main, key);
+        if (column.emptyIsCommonest()) {
+            m_catalog.note(fmt::format(
+                "{} of {} have no {}. Under that key they share one shard, as if they were the largest value.",
+                formatShare(column.spread->emptyShare), m_catalog.tables[main].name, column.name));
+        }
         const std::string owner =
             folded(column.name) == "id" && family.table ? m_catalog.tables[*family.table].name : "";
         Proposal proposal{
@@ -270,6 +277,29 @@ private:
                 m_catalog.use(table, placed.key);
         }
         m_proposals.push_back(std::move(proposal));
+    }
+
+    /// For the frequent look-ups of one row that the design's key cannot route.
+    void addIndexes(Proposal design)
+    {
+        for (const ProposedTable& placed : design.tables) {
+            const std::vector<CatalogColumn>& columns = m_catalog.tables[placed.table].columns;
+            for (std::size_t index = 0; index < columns.size() && !placed.key.empty(); ++index) {
+                const auto needsIndex = [&](const PlannedStep& step) {
+                    const auto routes = [&](const Walk& walk) {
+                        return familyOf(step.table, walk) == familyOf(step.table, placed.key);
+                    };
+                    return step.table == placed.table && std::ranges::count(step.where, Walk{index}) > 0 &&
+                           std::ranges::none_of(step.where, routes);
+                };
+                if (columns[index].unique && shareOfSteps(needsIndex) >= leastIndexedShare)
+                    design.indexes.push_back({placed.table, {index}});
+            }
+        }
+        design.name = unusedName(design.name + "_indexed", namesOf(m_proposals, &Proposal::name));
+        design.reason = "Index tables spare frequent look-ups a visit to every shard, for one more round trip.";
+        if (!design.indexes.empty())
+            m_proposals.push_back(std::move(design));
     }
 
     Catalog& m_catalog;

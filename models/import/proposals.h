@@ -12,12 +12,14 @@ struct ProposedTable {
 
 struct Proposal {
     std::string name;
-    std::string reason;                ///< A sentence on why it is worth a try.
-    std::string strategy;              ///< Empty for the default, which is the engine's own.
-    std::vector<ProposedTable> tables; ///< The main table first.
+    std::string reason;                 ///< A sentence on why it is worth a try.
+    std::string strategy;               ///< Empty for the default, which is the engine's own.
+    std::vector<ProposedTable> tables;  ///< The main table first.
+    std::vector<ProposedTable> indexes; ///< Index tables, each with its table and its key.
 };
 
-/// Designs worth comparing: the keys that route the most traffic, the row's own key, time, and a directory.
+/// Designs worth comparing: the keys that route the most traffic, the row's own key, time, a directory, and
+/// index tables.
 [[nodiscard]] std::vector<Proposal> proposeDesigns(Catalog& catalog, std::span<const PlannedQuery> queries);
 
 } // namespace shardlab::importing

@@ -1,9 +1,12 @@
+#include "models/data/profile.h"
 #include "models/import/catalog.h"
 #include "models/import/names.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <unordered_map>
 
 namespace shardlab::importing {
 namespace {
@@ -11,10 +14,29 @@ namespace {
 /// A reference that is emptier than this does not say whose row it is.
 constexpr double mostlyFilled = 0.01;
 
+constexpr std::int64_t rowsCompared = 50'000;
+
 struct Place {
     std::size_t table = 0;
     std::size_t column = 0;
 };
+
+std::string textAt(const Sample& sample, std::size_t index, std::int64_t row)
+{
+    const SampleColumn& column = sample.columns[index];
+    return formatValue(column.values[column.cells[row]], column.type);
+}
+
+/// A task has its project's tenant, but a comment need not have its post's author. Nor may a whale that was measured in
+/// the child be lost to a parent that has none.
+bool likelyRepeats(const CatalogColumn& child, const CatalogColumn& parent)
+{
+    const std::string name = folded(child.name);
+    const auto mentions = [&name](std::string_view word) { return name.find(word) != std::string::npos; };
+    static constexpr std::array people{"user",     "author", "owner",  "creat", "updat",
+                                       "assignee", "member", "person", "sender"};
+    return std::ranges::none_of(people, mentions) && child.measuredShare() < 0.02 + 2 * parent.measuredShare();
+}
 
 class Linker {
 public:
@@ -78,7 +100,8 @@ public:
         }
     }
 
-    /// Generated columns are independent, so a child's tenant would differ from its parent's unless it is that column.
+    /// Generated columns are independent and samples are drawn apart, so a child's tenant would differ from its
+    /// parent's unless it is that very column.
     void findCopies()
     {
         for (const auto& [place, walk] : m_repeats)
@@ -130,7 +153,7 @@ private:
         const auto leadsThroughIt = [&](const CatalogColumn& other) {
             return !other.copyOf.empty() && other.copyOf.front() == place.column;
         };
-        if (m_catalog.tables[place.table].sampled || !column.copyOf.empty() || !columns[walk.front()].copyOf.empty() ||
+        if (!column.copyOf.empty() || !columns[walk.front()].copyOf.empty() ||
             std::ranges::any_of(columns, leadsThroughIt))
             return;
         const std::optional<Reference>& theirs = m_catalog.columnAt(place.table, walk).reference;
@@ -142,7 +165,7 @@ private:
     void findCopy(Place place)
     {
         const CatalogColumn& column = at(place);
-        if (isKey(place) || !looksLikeId(column.name) || folded(column.name) == "id")
+        if (isKey(place) || !column.problem.empty() || !looksLikeId(column.name) || folded(column.name) == "id")
             return;
         const std::vector<CatalogColumn>& columns = m_catalog.tables[place.table].columns;
         for (std::size_t via = 0; via < columns.size(); ++via) {
@@ -151,11 +174,32 @@ private:
                 (columns[via].spread && columns[via].spread->emptyShare > mostlyFilled))
                 continue;
             const auto same = m_catalog.tables[reference->table].findColumn(column.name);
-            // A whale that was measured in the child must not be lost to a parent that has none.
-            if (same && *same != reference->column &&
-                column.measuredShare() < 0.02 + 2 * at({reference->table, *same}).measuredShare())
+            if (same && *same != reference->column && at({reference->table, *same}).problem.empty() &&
+                rowsAgree(place, via, *same).value_or(likelyRepeats(column, at({reference->table, *same}))))
                 return makeCopy(place, {via, *same});
         }
+    }
+
+    /// Whether a column equals its parent's in the rows of the two files. Nothing if too few of those are related.
+    [[nodiscard]] std::optional<bool> rowsAgree(Place place, std::size_t via, std::size_t theirs) const
+    {
+        const Reference& reference = *at({place.table, via}).reference;
+        const DataProfile* child = m_catalog.tables[place.table].profile();
+        const DataProfile* parent = m_catalog.tables[reference.table].profile();
+        if (child == nullptr || parent == nullptr)
+            return std::nullopt;
+        std::unordered_map<std::string, std::string> ofParent;
+        for (std::int64_t row = 0; row < std::min(parent->sample.rows, rowsCompared); ++row)
+            ofParent[textAt(parent->sample, reference.column, row)] = textAt(parent->sample, theirs, row);
+        int related = 0;
+        int agreeing = 0;
+        for (std::int64_t row = 0; row < std::min(child->sample.rows, rowsCompared); ++row) {
+            if (const auto found = ofParent.find(textAt(child->sample, via, row)); found != ofParent.end()) {
+                ++related;
+                agreeing += found->second == textAt(child->sample, place.column, row) ? 1 : 0;
+            }
+        }
+        return related < 20 ? std::nullopt : std::optional{agreeing >= 0.95 * related};
     }
 
     Catalog& m_catalog;

@@ -12,7 +12,7 @@ constexpr double comfortable = 0.5;
 constexpr double mostNodes = 10'000;
 constexpr double mostAssumedRate = 100'000;
 constexpr double mostRate = 1e8;
-constexpr double operationsInRun = 1'000'000;
+constexpr double operationsInRun = 3'000'000;
 
 /// The mean over requests of `cost(step)`, summed over their steps.
 template <class Cost>
@@ -62,10 +62,10 @@ double diskTime(const Scenario& draft)
     return type.memory && bytesOf(draft, true) > type.memory->count ? toMilliseconds(type.diskRead) : 0;
 }
 
-/// Operations of a step in a design that cannot route it. An insert is always routed.
+/// Operations of a step in a design that cannot route it. An insert is always routed, and may have an index to keep.
 double worstFanOut(const PlannedStep& step, double shards)
 {
-    const double asked = step.kind == StatementKind::Insert ? std::min<double>(step.keys, shards) : shards;
+    const double asked = step.kind == StatementKind::Insert ? 1 + std::min<double>(step.keys, shards) : shards;
     return asked * static_cast<double>(1 + step.joins.size());
 }
 

@@ -1,6 +1,7 @@
 #include "models/import/scenario_text.h"
 
 #include "models/core/format.h"
+#include "models/core/zipf.h"
 #include "models/scenario/edit.h"
 #include "models/scenario/syntax.h"
 
@@ -22,7 +23,7 @@ struct Entry {
 /// Nothing is written for times that vary about as the default, exponential ones do.
 void addVariation(std::vector<Entry>& entries, double variation)
 {
-    if (variation > 0.7 && variation < 1.4)
+    if (variation > 0.45 && variation < 1.4)
         return;
     entries.push_back({"distribution", "\"lognormal\""});
     entries.push_back({"cv", fmt::format("{:.2f}", std::min(variation, 10.0)), "measured"});
@@ -37,7 +38,25 @@ std::string rangeText(const PlannedStep& step, const Catalog& catalog)
                        range.latest ? ", latest = true" : "");
 }
 
-std::vector<Entry> entriesOf(const PlannedStep& step, const Catalog& catalog)
+/// Requests follow the rows, unless the commonest value is none at all: equality never asks for that one.
+void addPick(std::vector<Entry>& entries, const PlannedStep& step, const Catalog& catalog)
+{
+    if (step.where.empty() || isPointStep(step, catalog))
+        return;
+    const CatalogColumn& column = catalog.columnAt(step.table, step.where.front());
+    if (!column.emptyIsCommonest())
+        return;
+    const ColumnSpread& spread = *column.spread;
+    const double top = spread.commonShares.empty() ? 0 : spread.commonShares.front() / (1 - spread.emptyShare);
+    entries.push_back(
+        {"pick",
+         fmt::format("{{ by = {}, skew = {:.2f} }}", tomlString(catalog.spelled(step.table, step.where.front())),
+                     zipfExponent(std::llround(column.distinct), 1, top).value_or(0)),
+         "assumed: as skewed as the rows that have a value"});
+}
+
+/// Only the first step of a query draws a row.
+std::vector<Entry> entriesOf(const PlannedStep& step, bool isFirst, const Catalog& catalog)
 {
     static constexpr std::array<std::string_view, 4> kinds{"read", "insert", "update", "delete"};
     const CatalogTable& table = catalog.tables[step.table];
@@ -60,6 +79,8 @@ std::vector<Entry> entriesOf(const PlannedStep& step, const Catalog& catalog)
         if (!names.empty())
             entries.push_back({key, tomlStrings(names)});
     }
+    if (isFirst)
+        addPick(entries, step, catalog);
     if (step.range)
         entries.push_back({"range", rangeText(step, catalog), step.range->widthIsAssumed ? "assumed" : "measured"});
     if (step.keys > 1)
@@ -115,13 +136,13 @@ void writeQuery(MarkedText& out, const PlannedQuery& query, const Blueprint& blu
     if (query.transaction)
         out.set("transaction", "true");
     if (query.steps.size() == 1) {
-        for (const auto& [key, value, mark] : entriesOf(query.steps.front(), blueprint.catalog))
+        for (const auto& [key, value, mark] : entriesOf(query.steps.front(), true, blueprint.catalog))
             out.set(key, value, mark);
         return;
     }
     out.line("steps = [");
     for (const PlannedStep& step : query.steps)
-        writeInline(out, entriesOf(step, blueprint.catalog));
+        writeInline(out, entriesOf(step, &step == query.steps.data(), blueprint.catalog));
     out.line("]");
 }
 
@@ -157,6 +178,11 @@ void writeDesign(MarkedText& out, const Proposal& design, const Blueprint& bluep
             out.set(path, "{ key = " + keyOf(placed) + ", strategy = \"hash\" }");
         else if (keyOf(placed) != key)
             out.set(path + ".key", keyOf(placed));
+    }
+    for (const ProposedTable& index : design.indexes) {
+        const std::string& table = catalog.tables[index.table].name;
+        out.set("index." + tomlKey(table + "_by_" + catalog.columnAt(index.table, index.key).name),
+                fmt::format("{{ table = {}, key = {} }}", tomlString(table), keyOf(index)));
     }
 }
 

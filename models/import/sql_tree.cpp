@@ -12,7 +12,7 @@ namespace {
 
 /// The library recurses once for each link of a chain such as 1 + 1 + 1, and does not watch its stack.
 constexpr std::ptrdiff_t maxLinks = 2'000;
-constexpr std::string_view tooIntricate = "it is nested too deeply";
+constexpr std::string_view tooIntricate = "nested too deeply";
 
 const Node& absent()
 {

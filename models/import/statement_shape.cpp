@@ -61,9 +61,9 @@ public:
         visit(statement, nullptr);
         m_shape.limited = statement["limitCount"].exists() && !aggregates(statement);
         if (m_shape.uses.size() > maxUses)
-            return {.setAside = "it touches more than 32 tables"};
+            return {.setAside = "over 32 tables"};
         if (m_shape.uses.empty())
-            return {.setAside = m_sawCatalogue ? "it reads the system's own tables" : "it names no table"};
+            return {.setAside = m_sawCatalogue ? "system tables only" : "no table named"};
         while (spreadFixedColumns()) {
         }
         return std::move(m_shape);
@@ -317,10 +317,10 @@ std::vector<std::string> StatementShape::columnsOf(std::size_t use) const
 StatementShape shapeOf(const std::string& statement, const Knowledge& knowledge)
 {
     if (statement.starts_with("<insufficient privilege>"))
-        return {.setAside = "its text is hidden; export as a member of pg_read_all_stats"};
+        return {.setAside = "text hidden from all but pg_read_all_stats"};
     const Parsed parsed = parse(statement);
     if (!parsed.problem.empty())
-        return {.setAside = "it does not parse: " + parsed.problem};
+        return {.setAside = "not parsed: " + parsed.problem};
     const bool wraps = parsed.statement.type == "PrepareStmt" || parsed.statement.type == "DeclareCursorStmt";
     const Node& node = wraps ? parsed.statement["query"] : parsed.statement;
     for (const std::string_view type : {"SelectStmt", "InsertStmt", "UpdateStmt", "DeleteStmt", "MergeStmt"}) {
@@ -328,10 +328,10 @@ StatementShape shapeOf(const std::string& statement, const Knowledge& knowledge)
             return ShapeReader{knowledge}.read(node);
     }
     if (node.type == "TransactionStmt")
-        return {.setAside = "it starts or ends a transaction"};
+        return {.setAside = "transaction control"};
     if (node.type == "CallStmt" || node.type == "DoStmt" || node.type == "ExecuteStmt")
-        return {.setAside = "it runs statements that it does not show"};
-    return {.setAside = "it is no SELECT, INSERT, UPDATE, DELETE or MERGE"};
+        return {.setAside = "a call that hides its statements"};
+    return {.setAside = "no SELECT, INSERT, UPDATE, DELETE or MERGE"};
 }
 
 TableName tableNameOf(const Node& rangeVar)

@@ -2,6 +2,7 @@
 #include "models/import/scenario_text.h"
 #include "models/import/sources.h"
 #include "models/scenario/edit.h"
+#include "models/scenario/settings.h"
 #include "models/scenario/syntax.h"
 
 #include <fmt/format.h>
@@ -107,12 +108,26 @@ std::string relativePath(const std::filesystem::path& file, const std::filesyste
     return (realFolder(file) / file.filename()).lexically_proximate(realFolder(scenarioFile)).generic_string();
 }
 
+template <class Choice>
+std::optional<std::size_t> indexIn(std::optional<Choice> choice)
+{
+    return choice ? std::optional{indexOf(*choice)} : std::nullopt;
+}
+
 void writeSample(MarkedText& out, const Catalog& catalog, const CatalogTable& table,
                  const std::filesystem::path& scenarioFile)
 {
     out.set("sample", tomlString(relativePath(table.source->path, scenarioFile)));
+    const ReadOptions& reading = table.source->reading;
+    for (const auto& [key, choice] :
+         {std::pair{"dates", indexIn(reading.dates)}, std::pair{"decimal_mark", indexIn(reading.decimalMark)}}) {
+        if (choice)
+            out.set(key, tomlString(findSetting(Section::Table, key)->choices.at(*choice)));
+    }
+    if (reading.header)
+        out.set("header", *reading.header ? "true" : "false");
     for (const CatalogColumn& column : table.columns) {
-        if (!column.reference)
+        if (!column.reference || !column.copyOf.empty())
             continue;
         const CatalogTable& parent = catalog.tables[column.reference->table];
         out.set("references." + tomlKey(column.name),
@@ -135,11 +150,11 @@ void writeTable(MarkedText& out, const Catalog& catalog, std::size_t index, cons
         writeSample(out, catalog, table, scenarioFile);
     out.set("rows", tomlCount(table.rows.value), table.rows.mark);
     out.set("row_size", tomlBytes(table.rowSize.value), table.rowSize.mark);
-    for (std::size_t place = 0; place < table.columns.size() && !table.sampled; ++place) {
+    for (std::size_t place = 0; place < table.columns.size(); ++place) {
         const CatalogColumn& column = table.columns[place];
         if (!column.copyOf.empty())
             out.comment(fmt::format("Its {} is taken to be {}.", column.name, catalog.spelled(index, {place})));
-        else if (column.used)
+        else if (column.used && !table.sampled)
             out.set("columns." + tomlKey(column.name), "{ " + settingsOf(catalog, table, column) + " }",
                     markOf(table, column));
     }

@@ -129,7 +129,7 @@ public:
             kept.insert(query.statements.begin(), query.statements.end());
         for (std::size_t index = 0; index < m_steps.size(); ++index) {
             if (!m_steps[index].empty() && !kept.contains(index))
-                m_shapes[index].setAside = fmt::format("it is too rare to be among the {} queries kept", maxQueries);
+                m_shapes[index].setAside = fmt::format("too rare to be among the {} queries kept", maxQueries);
         }
         return std::move(m_queries);
     }
@@ -146,7 +146,7 @@ private:
             if (index >= m_steps.size())
                 throw refuse("the file has " + counted(m_steps.size(), "statement"), "Use the numbers of the list");
             if (m_steps[index].empty())
-                throw refuse(m_shapes[index].setAside, "Leave it out");
+                throw refuse("it is set aside (" + m_shapes[index].setAside + ')', "Leave it out");
             if (m_callsLeft[index] <= 0)
                 throw refuse("other transactions take all of its calls", "Leave it out, or put this transaction first");
         }

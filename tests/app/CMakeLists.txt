@@ -1,3 +1,5 @@
 shardlab_tests(shardlab_text)
 add_dependencies(tst_program shardlab)
 target_compile_definitions(tst_program PRIVATE SHARDLAB_PROGRAM="$<TARGET_FILE:shardlab>")
+add_dependencies(tst_import_command shardlab)
+target_compile_definitions(tst_import_command PRIVATE SHARDLAB_PROGRAM="$<TARGET_FILE:shardlab>")
