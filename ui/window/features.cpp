@@ -1,6 +1,7 @@
 #include "ui/window/features.h"
 
 #include "ui/document/document.h"
+#include "ui/import/import_dialog.h"
 #include "ui/keys/keys_page.h"
 #include "ui/pages/findings.h"
 
@@ -27,6 +28,9 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
     addFindings(features);
 
     // Importing.
+    QAction* import = makeImportAction(document, window, features.importFiles);
+    features.fileActions.append(import);
+    features.headerActions.append(import);
 
     // Searching.
 

@@ -1,0 +1,2 @@
+shardlab_layer(shardlab_import_dialog PUBLIC shardlab_controls shardlab_document shardlab_import)
+set_target_properties(shardlab_import_dialog PROPERTIES AUTOMOC ON)
