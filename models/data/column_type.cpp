@@ -23,7 +23,7 @@ Diagnostic problemAt(std::string_view cell, int line, const std::string& problem
 }
 
 /// One to eight digits, all at once: a loop over them would be mispredicted at its end. Negative for anything else.
-std::int64_t readEight(const char* text, std::size_t size)
+inline std::int64_t readEight(const char* text, std::size_t size)
 {
     constexpr std::uint64_t eachByte = 0x0101010101010101;
     std::uint64_t digits = (qFromLittleEndian<quint64>(text) ^ (eachByte * '0')) << (64 - 8 * size);

@@ -112,7 +112,7 @@ void CsvReader::failUnclosed() const
                  "Close it, and write a quote inside a quoted cell twice");
 }
 
-const char* CsvReader::pastSpaces(const char* at) const
+inline const char* CsvReader::pastSpaces(const char* at) const
 {
     while ((*at == ' ' || *at == '\t') && *at != m_separator)
         ++at;

@@ -1,7 +1,10 @@
 #include "models/data/value_tally.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <utility>
 
 namespace shardlab {
@@ -15,18 +18,25 @@ std::size_t homeOf(std::uint64_t code, std::size_t slots)
     return (code & UINT32_MAX) * slots >> 32;
 }
 
+/// With small pages, a large table spends as long on page faults and address look-ups as on counting.
+void preferLargePages([[maybe_unused]] std::span<std::byte> memory)
+{
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t page = 2 << 20;
+    void* start = memory.data();
+    if (std::size_t size = memory.size(); std::align(page, page, start, size) != nullptr)
+        madvise(start, size / page * page, MADV_HUGEPAGE);
+#endif
+}
+
 } // namespace
 
 inline std::size_t ValueTally::placeOf(std::uint64_t code, std::span<const Slot> slots)
 {
-    const auto taken = [&](std::size_t place) { return std::min(slots[place].code, slots[place].code ^ code) != 0; };
-    const auto wrapped = [&](std::size_t place) { return place == slots.size() ? 0 : place; };
-    // The first steps are taken without a branch, which would often be mispredicted.
     std::size_t place = homeOf(code, slots.size());
-    place = wrapped(place + static_cast<std::size_t>(taken(place)));
-    place = wrapped(place + static_cast<std::size_t>(taken(place)));
-    while (taken(place))
-        place = wrapped(place + 1);
+    // One branch for both ends of the search: which of them it will be is hard to predict.
+    while (std::min(slots[place].code, slots[place].code ^ code) != 0)
+        place = place + 1 == slots.size() ? 0 : place + 1;
     return place;
 }
 
@@ -102,7 +112,11 @@ void ValueTally::makeRoom(TallyRoom& room)
         return;
     }
     room.spareSlots -= spareIn(wanted) - spareIn(size);
-    refill(std::exchange(m_slots, std::vector<Slot>(wanted)));
+    const std::vector<Slot> old = std::exchange(m_slots, {});
+    m_slots.reserve(wanted);
+    preferLargePages(std::as_writable_bytes(std::span(m_slots.data(), wanted)));
+    m_slots.resize(wanted);
+    refill(old);
 }
 
 void ValueTally::refill(std::span<const Slot> slots)
@@ -116,41 +130,44 @@ void ValueTally::refill(std::span<const Slot> slots)
     }
 }
 
-double ValueTally::sampledValues() const
+double ValueTally::sampledAmong(std::span<const Slot> slots) const
 {
     std::size_t count = 0;
-    for (const Slot& slot : m_slots)
+    for (const Slot& slot : slots)
         count += static_cast<std::size_t>(isSampled(slot.code));
     return static_cast<double>(count);
 }
 
 void ValueTally::thin(std::size_t size)
 {
-    const double sampleSize = static_cast<double>(size) / 5;
-    if (const double sampled = sampledValues(); sampled > sampleSize)
-        m_threshold = static_cast<std::uint64_t>(static_cast<double>(m_threshold) * (sampleSize / sampled));
     ++m_floor;
     // That of a named value is above any floor.
     const auto most = [](const Slot& slot) { return slot.count + slot.missed; };
-    const auto stays = [&](const Slot& slot) {
-        return static_cast<unsigned>(isSampled(slot.code)) | static_cast<unsigned>(most(slot) > m_floor);
+    const auto gather = [&](std::span<Slot> slots) {
+        std::size_t count = 0;
+        for (const Slot slot : slots) {
+            slots[count] = slot;
+            count += static_cast<unsigned>(isSampled(slot.code)) | static_cast<unsigned>(most(slot) > m_floor);
+        }
+        return slots.first(count);
     };
-    std::size_t count = 0;
-    for (const Slot slot : m_slots) {
-        m_slots[count] = slot;
-        count += stays(slot);
+    std::span<Slot> kept = gather(m_slots);
+    const double sampleSize = static_cast<double>(size) / 5;
+    if (const double sampled = sampledAmong(kept); sampled > sampleSize) {
+        m_threshold = static_cast<std::uint64_t>(static_cast<double>(m_threshold) * (sampleSize / sampled));
+        kept = gather(kept);
     }
-    std::vector<Slot> kept(m_slots.begin(), m_slots.begin() + static_cast<std::ptrdiff_t>(count));
-    if (const std::size_t frequent = std::max(size / 16, 2 * commonValuesKept); count > size / 5 + 2 * frequent) {
+    if (const std::size_t frequent = std::max(size / 16, 2 * commonValuesKept); kept.size() > size / 5 + 2 * frequent) {
         std::ranges::nth_element(kept, kept.begin() + static_cast<std::ptrdiff_t>(frequent), std::greater(), most);
         m_floor = std::max(m_floor, most(kept[frequent]));
-        std::erase_if(kept, [&](const Slot& slot) { return stays(slot) == 0; });
+        kept = gather(kept);
     }
+    const std::vector<Slot> survivors(kept.begin(), kept.end());
     if (m_slots.size() == size)
         std::ranges::fill(m_slots, Slot{});
     else
         m_slots = std::vector<Slot>(size);
-    refill(kept);
+    refill(survivors);
 }
 
 std::vector<ValueTally::Name> ValueTally::namesByCount(std::vector<Name> names) const
@@ -179,7 +196,7 @@ ValueCounts ValueTally::counts() const
     }
     if (m_floor > 0) {
         const double share = std::ldexp(static_cast<double>(m_threshold), -64);
-        const double sampled = sampledValues();
+        const double sampled = sampledAmong(m_slots);
         const std::int64_t filled = m_rows - m_empty;
         const bool noneRepeats = counts.commonest.front().count == 1;
         counts.distinct = noneRepeats ? filled : std::min<std::int64_t>(filled, std::llround(sampled / share));

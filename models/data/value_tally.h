@@ -48,7 +48,7 @@ private:
     [[nodiscard]] static std::size_t placeOf(std::uint64_t code, std::span<const Slot> slots);
     /// The code of a vacant slot wraps around, and is not.
     [[nodiscard]] bool isSampled(std::uint64_t code) const { return code - 1 < m_threshold; }
-    [[nodiscard]] double sampledValues() const;
+    [[nodiscard]] double sampledAmong(std::span<const Slot> slots) const;
     [[nodiscard]] std::vector<Name> namesByCount(std::vector<Name> names) const;
 
     [[nodiscard]] std::size_t mostUsed() const;
