@@ -87,6 +87,22 @@ std::optional<int> takeFraction(Digits& in)
     return places;
 }
 
+/// It must end the text. A positive one may not reach past the digits that were written, or some have been lost.
+bool takeExponent(Digits& in, int& places, int writtenPlaces)
+{
+    Digits exponent{in.rest};
+    const bool negative = exponent.skipAny("eE") && exponent.rest.starts_with('-');
+    if (exponent.rest == in.rest || !exponent.skipAny("+-") || exponent.take() == 0 || exponent.count > 2 ||
+        !exponent.rest.empty())
+        return false;
+    const auto shift = static_cast<int>(exponent.number);
+    if (!negative && (shift > writtenPlaces || shift >= decimalDigits))
+        return false;
+    for (places += negative ? shift : -shift; places < 0; ++places)
+        in.number *= 10;
+    return true;
+}
+
 } // namespace
 
 std::optional<CellNumber> readNumber(std::string_view cell, DecimalMark mark)
@@ -101,20 +117,16 @@ std::optional<CellNumber> readNumber(std::string_view cell, DecimalMark mark)
     if (!in.rest.empty() && in.rest.front() != point && first <= 3 && !startsWithZero && !takeGroups(in, mark))
         return std::nullopt;
     const int wholeDigits = in.count;
+    const std::size_t beforeFraction = in.rest.size();
     std::optional<int> places = 0;
     if (in.rest.starts_with(point)) {
         in.rest.remove_prefix(1);
         places = takeFraction(in);
     }
-    if (!places || wholeDigits > 19)
+    if (!places || wholeDigits > 19 ||
+        (!in.rest.empty() &&
+         (wholeDigits > 1 || !takeExponent(in, *places, static_cast<int>(beforeFraction - in.rest.size()) - 1))))
         return std::nullopt;
-    if (!in.rest.empty()) {
-        Digits exponent{in.rest};
-        if (!exponent.skipAny("eE") || !exponent.skip("-") || exponent.take() == 0 || exponent.count > 2 ||
-            !exponent.rest.empty())
-            return std::nullopt;
-        *places += static_cast<int>(exponent.number);
-    }
     constexpr auto largest = static_cast<std::uint64_t>(std::numeric_limits<std::int64_t>::max());
     if (*places == 0 && in.number > largest - (negative ? 1 : 0))
         return std::nullopt;
@@ -147,9 +159,9 @@ bool isRoundedNumber(std::string_view cell)
 
 bool isPlaceholder(std::string_view cell)
 {
-    static constexpr std::array<std::string_view, 14> placeholders{
-        "NA",   "N/A",  "n/a",    "#N/A", "NaN", "nan",        "NaT",
-        "None", "<NA>", "(null)", "-",    "—",   "0000-00-00", "0000-00-00 00:00:00"};
+    static constexpr auto placeholders = std::to_array<std::string_view>(
+        {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "None", "<NA>", "(null)", "-", "—", "0000-00-00",
+         "0000-00-00 00:00:00", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!"});
     return std::ranges::find(placeholders, cell) != placeholders.end();
 }
 

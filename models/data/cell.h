@@ -22,8 +22,8 @@ struct CellNumber {
     double real = 0;
 };
 
-/// 17850, 17850.0, -2.55, 1,234.5, 1.5e-05. Nothing for 007 or +49, whose text a number would not keep, for a whole
-/// number that exceeds 64 bits, or for a rounded one.
+/// 17850, 17850.0, -2.55, 1,234.5, 1.5e-05, 1.25E+02. Nothing for 007 or +49, whose text a number would not keep, for a
+/// whole number that exceeds 64 bits, or for a rounded one.
 [[nodiscard]] std::optional<CellNumber> readNumber(std::string_view cell, DecimalMark mark);
 
 /// 17850 or 17850.0.

@@ -14,9 +14,7 @@ void ColumnScan::encode(const RowBatch& batch, std::size_t column)
 {
     const std::size_t rows = batch.rows();
     m_codes.resize(rows);
-    const ColumnFormat before = m_typer.format();
     m_typer.see(batch, column, m_numbers);
-    m_miscounted = m_miscounted || (m_typer.format() != before && m_tally.hasValues());
 
     if (m_typer.format().type == ValueType::Text) {
         for (std::size_t row = 0; row < rows; ++row) {
@@ -32,8 +30,9 @@ void ColumnScan::encode(const RowBatch& batch, std::size_t column)
 void ColumnScan::add(const RowBatch& batch, std::size_t column, TallyRoom& room)
 {
     encode(batch, column);
-    if (m_miscounted)
+    if (miscounted())
         return;
+    m_countedAs = m_typer.format();
     m_rows += std::ssize(m_codes);
     std::int64_t bytes = 0;
     for (std::size_t row = 0; row < m_codes.size(); ++row)

@@ -22,7 +22,8 @@ public:
     [[nodiscard]] Value valueOf(std::string_view cell) const { return m_typer.format().read(abridged(cell)); }
 
     /// Whether values were counted under a format that later cells ruled out.
-    [[nodiscard]] bool miscounted() const { return m_miscounted; }
+    [[nodiscard]] bool miscounted() const { return m_tally.hasValues() && m_typer.format() != m_countedAs; }
+    [[nodiscard]] ColumnTyper& typer() { return m_typer; }
 
     /// The name and the monotonicity are left to the caller, and the problem has only its line.
     [[nodiscard]] ColumnProfile profile() const;
@@ -39,7 +40,7 @@ private:
     std::vector<std::uint64_t> m_codes;
 
     ValueTally m_tally;
-    bool m_miscounted = false;
+    ColumnFormat m_countedAs;
     std::int64_t m_rows = 0;
     std::int64_t m_bytes = 0;
     std::int64_t m_lowestNumber = INT64_MAX;

@@ -154,6 +154,7 @@ std::int64_t ColumnTyper::readRoutine(std::string_view cell)
 void ColumnTyper::weigh(std::string_view cell, int line)
 {
     const bool couldBeDates = (m_possible & dateReadings).any();
+    const bool couldBeNumbers = (m_possible & ~dateReadings).any();
     std::array<double, firstDateReading> reals{};
     for (std::size_t mark = 0; mark < firstDateReading; ++mark) {
         const auto number = m_possible[mark] ? readNumber(cell, static_cast<DecimalMark>(mark)) : std::nullopt;
@@ -164,6 +165,9 @@ void ColumnTyper::weigh(std::string_view cell, int line)
         }
         m_possible[mark] = number && !(m_fractions[mark] && m_tooPrecise);
     }
+    if (couldBeNumbers && !m_possible[0] && !m_possible[1] && !looksNumeric(cell))
+        m_stray = problemAt(cell, line, "is no number, so the column is read as text",
+                            "If it is a mistake, correct or empty it");
     if (m_possible[0] && m_possible[1] && reals[0] != reals[1] && !m_doubts[0][1])
         m_doubts[0][1] = doubtOfMark(cell, line);
 
@@ -204,6 +208,21 @@ void ColumnTyper::chooseFormat()
         m_format = {.type = ValueType::Time, .order = dateOrders[reading - firstDateReading]};
     else
         m_format = {};
+}
+
+void ColumnTyper::agree(const std::vector<ColumnTyper*>& columns)
+{
+    std::bitset<readingCount> shown;
+    for (const ColumnTyper* column : columns) {
+        if (column->m_settled)
+            shown |= column->m_possible;
+    }
+    for (ColumnTyper* column : columns) {
+        if (column->problem() && (column->m_possible & shown).count() == 1) {
+            column->m_possible &= shown;
+            column->chooseFormat();
+        }
+    }
 }
 
 void ColumnTyper::seeText(std::string_view cell, int line)

@@ -43,6 +43,12 @@ public:
     /// Why the cells so far cannot be trusted. Its origin has only the line.
     [[nodiscard]] std::optional<Diagnostic> problem() const;
 
+    /// The cell that keeps a column of text from being one of numbers, if it is no number of any kind.
+    [[nodiscard]] const std::optional<Diagnostic>& strayCell() const { return m_stray; }
+
+    /// A file has one convention: where some columns show it and none shows another, it settles those in doubt.
+    static void agree(const std::vector<ColumnTyper*>& columns);
+
 private:
     /// The two decimal marks, then the three orders of a date.
     static constexpr std::size_t readingCount = 5;
@@ -63,6 +69,7 @@ private:
     /// For two readings, the first cell on which they differ.
     std::array<std::array<std::optional<Diagnostic>, readingCount>, readingCount> m_doubts;
     std::optional<Diagnostic> m_damage;
+    std::optional<Diagnostic> m_stray;
     std::optional<Diagnostic> m_lastDateBreak; ///< The cell that ruled out the last order of a date.
     int m_firstCells = 0;
     int m_firstDates = 0; ///< Among the first cells that are not empty.

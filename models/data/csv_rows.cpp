@@ -15,6 +15,15 @@ bool isRule(std::string_view cell)
     return cell.starts_with("--") && cell.find_first_not_of("-+") == std::string_view::npos;
 }
 
+/// What may stand under a column's name: a rule, a unit in brackets, or a dash for no unit.
+bool isUnderName(std::string_view cell)
+{
+    const bool bracketed =
+        cell.size() < 12 && cell.find_first_of("0123456789") == std::string_view::npos &&
+        ((cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']')));
+    return cell.empty() || cell == "-" || isRule(cell) || bracketed;
+}
+
 /// "(25 rows)", as psql ends a table.
 bool isRowCount(std::string_view cell)
 {
@@ -70,12 +79,13 @@ void CsvRows::fill(RowBatch& batch, Record& header)
     }
 }
 
-/// The lines that SQL clients put under the header and under the rows, or the header again where files were joined.
+/// The lines that programs put under the header and under the rows, or the header again where files were joined.
 bool CsvRows::isDecoration(CellSpan row, int line) const
 {
     if (row.size() == 1 && (isRowCount(row.front()) || (m_layout.columns > 1 && isRule(row.front()))))
         return true;
-    return (line == m_layout.firstLine + 1 && std::ranges::all_of(row, isRule)) ||
+    return (line == m_layout.firstLine + 1 && std::ranges::all_of(row, m_layout.columns > 1 ? isUnderName : isRule) &&
+            !std::ranges::all_of(row, &std::string_view::empty)) ||
            (m_layout.columns > 1 && std::ranges::equal(row, m_headerAsWritten.cells));
 }
 

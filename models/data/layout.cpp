@@ -5,6 +5,7 @@
 #include "models/data/csv_reader.h"
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <optional>
 #include <span>
@@ -157,6 +158,25 @@ bool startsWithHeader(std::span<const Record> records)
     return !likeRows;
 }
 
+/// Words over several columns of figures, in the first row under the header, are more names or units.
+void refuseSecondHeader(const std::filesystem::path& file, std::span<const Record> rows)
+{
+    if (rows.size() < 5 || std::ranges::any_of(rows.front().cells, isFigure))
+        return;
+    int names = 0;
+    for (std::size_t column = 0; column < rows.front().cells.size(); ++column) {
+        const std::string& cell = rows.front().cells[column];
+        names += !cell.empty() && std::isalpha(static_cast<unsigned char>(cell.front())) && likeness(rows, column) < 0
+                     ? 1
+                     : 0;
+    }
+    if (names > 1) {
+        throw InputError({file.string(), rows.front().line},
+                         "this row holds words above columns of figures, like a second header or units",
+                         "Leave one row of names above the data");
+    }
+}
+
 } // namespace
 
 FileLayout detectLayout(const std::filesystem::path& file, std::optional<bool> hasHeader)
@@ -167,9 +187,11 @@ FileLayout detectLayout(const std::filesystem::path& file, std::optional<bool> h
             Diagnostic{{.file = file.string()}, "the data file is empty", "It needs at least one row"})});
     }
     std::span<const Record> table = std::span(trial.records).subspan(trial.header);
-    if (hasHeader ? *hasHeader : startsWithHeader(table))
+    if (hasHeader ? *hasHeader : startsWithHeader(table)) {
+        refuseSecondHeader(file, table.subspan(1));
         return {trial.separator, table.front().line, true, std::max<std::size_t>(table.front().extent(), 1),
                 trial.usualCells};
+    }
     // Rows that end in empty cells were passed over as narrower than a header.
     std::size_t first = trial.header;
     while (first > 0 && trial.records[first - 1].cells.size() == trial.usualCells &&

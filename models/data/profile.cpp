@@ -21,6 +21,17 @@ struct CompoundScan {
     ValueTally tally;
 };
 
+bool isNearlyNumbers(const SampleColumn& column)
+{
+    std::size_t numbers = 0;
+    std::size_t others = 0;
+    for (std::size_t row = 0; column.type == ValueType::Text && row < column.cells.size(); ++row) {
+        if (const auto& text = std::get<std::string>(column.values[column.cells[row]]); !text.empty())
+            ++(looksNumeric(text) ? numbers : others);
+    }
+    return numbers > 50 * others;
+}
+
 /// Goes through the file once, and again for the counts that the first pass got wrong or had no room for.
 class Profiler {
 public:
@@ -43,8 +54,15 @@ public:
         m_profile.sample = m_spread.sample(m_profile.columns);
         if (!m_profile.sampleIsWhole())
             m_profile.runs = m_runs.sample(m_profile.columns);
-        for (std::size_t index = 0; index < m_columns.size(); ++index)
-            m_profile.columns[index].monotonicity = KeyOrder(m_profile.sample, {index}).monotonicity();
+        for (std::size_t index = 0; index < m_columns.size(); ++index) {
+            ColumnProfile& column = m_profile.columns[index];
+            column.monotonicity = KeyOrder(m_profile.sample, {index}).monotonicity();
+            if (auto stray = m_columns[index].typer().strayCell();
+                stray && !column.problem && isNearlyNumbers(m_profile.sample.columns[index])) {
+                stray->origin = {m_file.string(), stray->origin.line, "column " + quotedCell(column.name)};
+                m_profile.notes.push_back(*stray);
+            }
+        }
         return std::move(m_profile);
     }
 
@@ -78,6 +96,11 @@ private:
         if (m_columns.empty())
             reader.failEmpty();
         m_profile.rows = rows;
+        std::vector<ColumnTyper*> typers;
+        typers.reserve(m_columns.size());
+        for (ColumnScan& column : m_columns)
+            typers.push_back(&column.typer());
+        ColumnTyper::agree(typers);
         return true;
     }
 

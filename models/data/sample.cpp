@@ -61,6 +61,12 @@ Sample readSample(const std::filesystem::path& file, const ReadOptions& options)
     if (columns.empty())
         reader.failEmpty();
 
+    std::vector<ColumnTyper*> typers;
+    typers.reserve(columns.size());
+    for (GrowingColumn& column : columns)
+        typers.push_back(&column.typer);
+    ColumnTyper::agree(typers);
+
     Sample sample{static_cast<std::int64_t>(rows)};
     for (std::size_t index = 0; index < columns.size(); ++index) {
         auto& [typer, builder] = columns[index];

@@ -59,6 +59,15 @@ private slots:
         QCOMPARE(found.compounds[0].counts.distinct, 3);
     }
 
+    void anotherColumnChangesHowOneReads() { QCOMPARE(profile("a;b\n1.234;2,5\n").columns[0].highest, Value(1234)); }
+
+    void aStrayCellAmongNumbersIsNoted()
+    {
+        const DataProfile found = profile("n,code\n" + QByteArray("1,A1\n2,7\n").repeated(50) + "about 3,8\n");
+        QCOMPARE(found.notes.size(), 1U);
+        QCOMPARE(found.notes[0].origin.line, 102);
+    }
+
     void aLateFieldIsEmptyAbove()
     {
         const DataProfile found =

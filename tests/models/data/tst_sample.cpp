@@ -110,6 +110,7 @@ private slots:
         QTest::newRow("trailing separators on rows only") << clean().replace("\n", ",\n").replace("day,", "day");
         QTest::newRow("rule under the header") << clean().replace("day\n", "day\n--,----,---\n");
         QTest::newRow("two files joined") << clean().replace("\n3", "\nid,city,day\n3");
+        QTest::newRow("units") << clean().replace("day\n", "day\n-,,(UTC)\n");
         QTest::newRow("psql") << clean().replace(",", " | ").replace("day\n", "day\n----+----+---\n") + "(3 rows)\n";
         QTest::newRow("gzip") << gzipped(clean());
         QTest::newRow("gzip archives joined") << gzipped(clean().first(20)) + gzipped(clean().sliced(20));
@@ -144,6 +145,8 @@ private slots:
         row("decimals", "2.55|3", "decimal=2.55|3");
         row("decimal commas", "2,550|3|-1.234,5|0,125", "decimal=2.55|3|-1234.5|0.125");
         row("spellings of a decimal", "0.000015|1.5e-05|.0000150|1,000.25", "decimal=1.5e-05|1.5e-05|1.5e-05|1000.25");
+        row("exponents that lose nothing", "9.780439023481E+12|1.200E+02|7", "integer=9780439023481|120|7");
+        row("a spreadsheet's errors", "#DIV/0!|1.10076e+03", "decimal=|1100.76");
         row("noise of a double", "0.30000000000000004|139.12", "decimal=0.3|139.12");
         row("ids with a point", "1355517523.000005|1.5", "text=1355517523.000005|1.5");
         row("long ids beside a fraction", "1|9007199254740993|1.5", "text=1|9007199254740993|1.5");
@@ -194,6 +197,13 @@ private slots:
         QCOMPARE(read(save("x\n1.234\n"), {.decimalMark = DecimalMark::Point}).first(), "x:decimal=1.234");
         QCOMPARE(read(save("a\nb\n"), {.header = false}).first(), "column_1:text=a|b");
         QCOMPARE(read(save("2024\n7\n"), {.header = true}).first(), "2024:integer=7");
+    }
+
+    void otherColumnsSettleWhatIsAmbiguous()
+    {
+        QCOMPARE(read(save("a;b\n2,5;1.234\n")).last(), "b:integer=1234");
+        QCOMPARE(read(save("a,b\n01/13/2025,01/02/2025\n")).last(), "b:time=2025-01-02");
+        QVERIFY(read(save("a;b;c\n2,5;2.5;1.234\n")).last().contains("no row settles"));
     }
 
     void mongoExportsAreUnwrapped()
@@ -263,6 +273,7 @@ private slots:
         row("cut short", clean() + "4,Ro", 5, "2 fields");
         row("unclosed quote", clean() + "4,\"Rome,\n5,Oslo,\n", 5, "not closed");
         row("unclosed quote that meets another", clean() + "4,\"Rome,\n5,\"Oslo\",\n", 5, "not closed");
+        row("two headers", "a,b\nkg,cm\n" + QByteArray("1,2\n").repeated(9), 2, "second header");
         row("totals", clean() + "Total,,\n", 5, "totals");
         row("gzip cut off", gzipped(clean()).chopped(4), 5, "cut off");
         row("gzip damaged", gzipped(clean()).chopped(8) + "12345678", 1, "damaged");
