@@ -26,11 +26,11 @@ struct Crowd {
     }
 };
 
-std::vector<Crowd> crowdsAt(const Scenario& scenario, Duration at, double months)
+std::vector<Crowd> crowdsAt(const Scenario& scenario, Duration at, Demand demand)
 {
     constexpr std::chrono::microseconds moment{1};
     const Duration time = std::min(at, scenario.run.duration - moment);
-    const double growth = std::pow(1 + scenario.growth.value_or(Growth{}).traffic, months);
+    const double growth = demand.traffic * std::pow(1 + scenario.growth.value_or(Growth{}).traffic, demand.months);
     std::vector<Crowd> crowds;
     for (std::size_t index = 0; index < scenario.clients.size(); ++index) {
         const Clients& clients = scenario.clients[index];
@@ -87,15 +87,16 @@ struct Retried {
 
 } // namespace
 
-std::vector<double> offeredRates(const Flows& flows, Duration at, double months)
+std::vector<double> offeredRates(const Flows& flows, Duration at)
 {
-    return ratesOf(flows, crowdsAt(flows.scenario(), at, months), at);
+    return ratesOf(flows, crowdsAt(flows.scenario(), at, {}), at);
 }
 
 Equilibrium settle(const NodeLoads& cluster)
 {
     const Flows& flows = cluster.flows();
-    std::vector<Crowd> crowds = crowdsAt(flows.scenario(), cluster.state().at, cluster.state().months);
+    std::vector<Crowd> crowds =
+        crowdsAt(flows.scenario(), cluster.state().at, {cluster.state().months, cluster.state().traffic});
     double users = 0;
     for (const Crowd& crowd : crowds)
         users += crowd.users;

@@ -13,7 +13,7 @@ struct Equilibrium {
 };
 
 /// Requests a second of each flow, if closed loops were answered at once.
-[[nodiscard]] std::vector<double> offeredRates(const Flows& flows, Duration at, double months);
+[[nodiscard]] std::vector<double> offeredRates(const Flows& flows, Duration at);
 
 /// Users who wait send less, and those who retry send more, so rates and latencies are solved for together.
 [[nodiscard]] Equilibrium settle(const NodeLoads& cluster);

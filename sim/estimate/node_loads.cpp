@@ -275,18 +275,19 @@ void NodeLoads::assessNodes()
 {
     const double growth = std::pow(1 + m_flows.scenario().growth.value_or(Growth{}).rows, m_state.months);
     const std::span shares = m_flows.routes().workingShares();
-    std::vector<double> workingSets(m_conditions.size());
     for (std::size_t shard = 0; shard < std::min(m_state.shardBytes.size(), m_state.map->size()); ++shard) {
         const double bytes = growth * m_state.shardBytes[shard].count;
         for (const NodeId node : m_state.map->copiesOf(idAt<ShardId>(shard))) {
             m_conditions[indexOf(node)].bytes += bytes;
-            workingSets[indexOf(node)] += bytes * shares[std::min(shard, shares.size() - 1)];
+            m_conditions[indexOf(node)].workingSet += bytes * shares[std::min(shard, shares.size() - 1)];
         }
     }
     for (std::size_t node = 0; node < m_conditions.size(); ++node) {
-        if (const auto memory = typeOf(node).memory; memory && workingSets[node] > memory->count)
-            m_conditions[node].diskChance = 1 - memory->count / workingSets[node];
+        if (const auto memory = typeOf(node).memory; memory && m_conditions[node].workingSet > memory->count)
+            m_conditions[node].diskChance = 1 - memory->count / m_conditions[node].workingSet;
     }
+    for (const NodeId node : m_state.lost)
+        m_conditions.at(indexOf(node)).down = m_conditions.at(indexOf(node)).avoided = true;
     const Design& design = m_flows.routes().layout().design();
     for (const Outage& outage : design.outages) {
         for (const NodeId node : outage.nodes) {

@@ -23,6 +23,7 @@ struct NodeLoad {
 /// What holds for a node whatever the traffic is.
 struct NodeCondition {
     double bytes = 0;
+    double workingSet = 0;
     double diskChance = 0; ///< That an operation does not find its rows in memory.
     double slowdown = 1;
     bool down = false;

@@ -6,16 +6,15 @@
 namespace shardlab {
 namespace {
 
-std::pair<std::string, RequestGroup> subjectOf(const Goal& goal, const Scenario& scenario, const RequestTally& tally)
+RequestGroup subjectOf(const Goal& goal, const RequestTally& tally)
 {
     switch (goal.scope) {
-    case Scope::Query: return {" of " + scenario.queries[goal.subject].name, tally.of(idAt<QueryId>(goal.subject))};
-    case Scope::Clients: return {" of " + scenario.clients[goal.subject].name, tally.of(idAt<ClientId>(goal.subject))};
-    case Scope::Tenant:
-        return {" of tenant " + scenario.tenants[goal.subject].name, tally.of(idAt<TenantId>(goal.subject))};
+    case Scope::Query: return tally.of(idAt<QueryId>(goal.subject));
+    case Scope::Clients: return tally.of(idAt<ClientId>(goal.subject));
+    case Scope::Tenant: return tally.of(idAt<TenantId>(goal.subject));
     case Scope::Overall: break;
     }
-    return {"", tally.overall()};
+    return tally.overall();
 }
 
 /// Whether an overloaded node is still saturated in the last twentieth of the run, so that a longer run would be worse.
@@ -35,13 +34,25 @@ bool neverRecovers(const DesignResult& result)
 
 } // namespace
 
+std::string labelOf(const Goal& goal, const Scenario& scenario)
+{
+    std::string label{infoOf(goal.metric).label};
+    switch (goal.scope) {
+    case Scope::Query: return label + " of " + scenario.queries[goal.subject].name;
+    case Scope::Clients: return label + " of " + scenario.clients[goal.subject].name;
+    case Scope::Tenant: return label + " of tenant " + scenario.tenants[goal.subject].name;
+    case Scope::Overall: break;
+    }
+    return label;
+}
+
 void judgeGoals(const Scenario& scenario, const Tally& tally, DesignResult& result)
 {
     const bool unbounded = neverRecovers(result);
     for (const Goal& goal : scenario.goals) {
         const MetricInfo& info = infoOf(goal.metric);
-        const auto [suffix, group] = subjectOf(goal, scenario, tally.requests);
-        GoalResult judged{goal, std::string{info.label} + suffix};
+        const RequestGroup group = subjectOf(goal, tally.requests);
+        GoalResult judged{goal, labelOf(goal, scenario)};
         if (goal.metric > Metric::Errors) {
             if (const auto& figure = result[goal.metric])
                 judged.actual = figure->value;

@@ -61,7 +61,8 @@ struct Sizing {
     std::vector<DesignSetting> settings; ///< What an heir of the design sets to have that many.
     double cost = 0;                     ///< Of the whole design, a month.
     Basis basis = Basis::Simulated;
-    std::string obstacle;               ///< If no number holds, a sentence on why.
+    std::string proviso;  ///< What the design lacks to survive a loss, and is given for it: "2 copies and failover".
+    std::string obstacle; ///< If no number holds, a sentence on why.
     std::vector<std::string> keyValues; ///< As for a Finding.
 };
 

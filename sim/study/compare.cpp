@@ -3,14 +3,12 @@
 #include "sim/cluster/simulate.h"
 #include "sim/rebalance/plan.h"
 #include "sim/study/events.h"
+#include "sim/study/jobs.h"
 #include "sim/study/not_modelled.h"
 #include "sim/study/summarize.h"
 #include "sim/study/verdict.h"
 
-#include <future>
 #include <mutex>
-#include <numeric>
-#include <thread>
 
 namespace shardlab {
 namespace {
@@ -65,42 +63,6 @@ private:
     DesignResult m_result;
 };
 
-/// Runs every replication of every design on a few threads. The first failure stops the rest, and is thrown.
-void runAll(std::deque<DesignRuns>& designs, std::uint32_t replications, const CompareOptions& options)
-{
-    std::stop_source stop;
-    const std::stop_callback passOn{options.stop, [&] { stop.request_stop(); }};
-    std::vector<std::atomic<double>> progress(designs.size() * replications);
-    std::atomic<std::size_t> nextJob = 0;
-    const auto work = [&] {
-        try {
-            for (std::size_t job = nextJob++; job < progress.size() && !stop.stop_requested(); job = nextJob++) {
-                designs[job / replications].run(
-                    static_cast<std::uint32_t>(job % replications),
-                    {.stop = stop.get_token(), .progress = &progress[job], .detail = options.detail}, options);
-                progress[job] = 1;
-            }
-        } catch (...) {
-            stop.request_stop();
-            throw;
-        }
-    };
-
-    const std::size_t threads =
-        options.threads > 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
-    std::vector<std::future<void>> workers;
-    while (workers.size() < std::min(threads, progress.size()))
-        workers.push_back(std::async(std::launch::async, work));
-    for (std::future<void>& worker : workers) {
-        while (worker.wait_for(std::chrono::milliseconds{50}) == std::future_status::timeout) {
-            if (options.progress)
-                options.progress(std::accumulate(progress.begin(), progress.end(), 0.0) /
-                                 static_cast<double>(progress.size()));
-        }
-        worker.get();
-    }
-}
-
 } // namespace
 
 std::optional<Results> compare(const Scenario& scenario, const CompareOptions& options)
@@ -111,7 +73,11 @@ std::optional<Results> compare(const Scenario& scenario, const CompareOptions& o
         if (options.designs.empty() || std::ranges::count(options.designs, index) > 0)
             designs.emplace_back(workload, scenario.designs[index]);
     }
-    runAll(designs, scenario.run.replications, options);
+    const std::uint32_t replications = scenario.run.replications;
+    runJobs(designs.size() * replications, {options.threads, options.stop, options.progress},
+            [&](std::size_t job, const RunControl& control) {
+                designs[job / replications].run(static_cast<std::uint32_t>(job % replications), control, options);
+            });
     if (options.stop.stop_requested())
         return std::nullopt;
 
@@ -123,7 +89,7 @@ std::optional<Results> compare(const Scenario& scenario, const CompareOptions& o
 Results gather(const Scenario& scenario, std::vector<DesignResult> designs)
 {
     Results results{scenario.title, scenario.run, std::move(designs)};
-    results.verdict = judge(results.designs);
+    results.verdict = judge(scenario, results.designs);
     results.notModelled = listNotModelled(scenario);
     return results;
 }

@@ -84,25 +84,35 @@ std::string_view nameOf(Resource resource)
     return names.at(indexOf(resource));
 }
 
+std::vector<OpenLimit> findUncheckedLimits(const Scenario& scenario, const DesignResult& design)
+{
+    std::vector<OpenLimit> limits;
+    for (const Resource resource : {Resource::Storage, Resource::Memory, Resource::Bandwidth}) {
+        const Need need = uncheckedNeed(scenario, design, resource);
+        if (need.amount <= surelyThere(resource))
+            continue;
+        const std::string setting = childPath(childPath("node_type", need.type), nameOf(resource));
+        limits.push_back({resource, setting, need.amount,
+                          fmt::format("Give {}: it must allow {}.", setting, describeNeed(resource, need.amount))});
+    }
+    return limits;
+}
+
 std::vector<OpenLimit> findOpenLimits(const Scenario& scenario, const DesignResult& choice,
                                       std::span<const DesignResult* const> rivals)
 {
     std::vector<OpenLimit> limits;
-    for (const Resource resource : {Resource::Storage, Resource::Memory, Resource::Bandwidth}) {
-        const Need need = uncheckedNeed(scenario, choice, resource);
-        if (need.amount <= surelyThere(resource))
-            continue;
+    for (OpenLimit& limit : findUncheckedLimits(scenario, choice)) {
         for (const DesignResult* rival : rivals) {
-            const double theirs = uncheckedNeed(scenario, *rival, resource).amount;
-            if (theirs * clearlyMore > need.amount)
+            const double theirs = uncheckedNeed(scenario, *rival, limit.resource).amount;
+            if (theirs * clearlyMore > limit.needed)
                 continue;
-            const std::string setting = childPath(childPath("node_type", need.type), nameOf(resource));
             const std::string against =
-                theirs > 0 ? fmt::format("against {} for {}", describeNeed(resource, theirs), rival->name)
+                theirs > 0 ? fmt::format("against {} for {}", describeNeed(limit.resource, theirs), rival->name)
                            : fmt::format("and {} is known to have enough", rival->name);
-            limits.push_back({resource, setting, need.amount,
-                              fmt::format("{} puts {} on one node, {}: give {}.", choice.name,
-                                          describeNeed(resource, need.amount), against, setting)});
+            limit.question = fmt::format("Give {}: {} puts {} on one node, {}.", limit.setting, choice.name,
+                                         describeNeed(limit.resource, limit.needed), against);
+            limits.push_back(std::move(limit));
             break;
         }
     }

@@ -27,4 +27,7 @@ struct OpenLimit {
 [[nodiscard]] std::vector<OpenLimit> findOpenLimits(const Scenario& scenario, const DesignResult& choice,
                                                     std::span<const DesignResult* const> rivals);
 
+/// The same for a design that has no rival but could be ruled out all the same.
+[[nodiscard]] std::vector<OpenLimit> findUncheckedLimits(const Scenario& scenario, const DesignResult& design);
+
 } // namespace shardlab

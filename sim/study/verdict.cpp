@@ -1,6 +1,7 @@
 #include "sim/study/verdict.h"
 
 #include "models/core/format.h"
+#include "sim/study/open_limits.h"
 
 #include <fmt/format.h>
 
@@ -105,9 +106,22 @@ std::string describeAlone(const DesignResult& design, bool hasRivals)
                        formatShare(figure(design, Metric::Utilization).value));
 }
 
+Verdict askFor(std::span<const OpenLimit> limits, const DesignResult& leader, const std::string& others)
+{
+    Verdict verdict{
+        .text = fmt::format("No winner yet: {} leads, but a limit that the scenario leaves out could rule it out.",
+                            leader.name)};
+    for (const OpenLimit& limit : limits) {
+        verdict.text += " " + limit.question;
+        verdict.askFor.push_back(limit.setting);
+    }
+    verdict.text += others.empty() ? "" : " " + others;
+    return verdict;
+}
+
 } // namespace
 
-Verdict judge(std::span<const DesignResult> designs)
+Verdict judge(const Scenario& scenario, std::span<const DesignResult> designs)
 {
     std::vector<const DesignResult*> ranked;
     std::vector<std::string> faults;
@@ -129,6 +143,8 @@ Verdict judge(std::span<const DesignResult> designs)
     std::ranges::stable_sort(ranked, {}, [](const DesignResult* design) { return merit(*design); });
     if (ranked.size() > 1 && tooCloseToCall(*ranked[0], *ranked[1]) && !edgeOver(*ranked[1], *ranked[0]).empty())
         std::swap(ranked[0], ranked[1]);
+    if (const std::vector<OpenLimit> limits = findOpenLimits(scenario, *ranked.front(), ranked); !limits.empty())
+        return askFor(limits, *ranked.front(), others);
     const std::string lead =
         ranked.size() == 1 ? describeAlone(*ranked[0], designs.size() > 1) : advantageOver(*ranked[0], *ranked[1]);
     return {ranked.front() - designs.data(), others.empty() ? lead : lead + " " + others};

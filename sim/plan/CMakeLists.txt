@@ -1,0 +1,1 @@
+shardlab_layer(shardlab_plan PUBLIC shardlab_study)

@@ -1,0 +1,72 @@
+#include "sim/plan/headroom.h"
+
+#include "sim/plan/edge.h"
+
+namespace shardlab {
+namespace {
+
+/// Factors are powers of this, from about a hundredth to about a thousand.
+constexpr double notch = 1.02;
+constexpr std::int64_t lowestNotch = -232;
+constexpr std::int64_t highestNotch = 349;
+
+constexpr int estimatedPoints = 30;
+
+Demand atNotch(std::int64_t power)
+{
+    return {.traffic = std::pow(notch, static_cast<double>(power))};
+}
+
+LoadPoint pointOf(double factor, const Reading& reading)
+{
+    return {factor, reading.p50, reading.p99, reading.utilization, reading.holds(), reading.basis};
+}
+
+} // namespace
+
+Headroom findHeadroom(const Specimen& specimen, const RunControl& control)
+{
+    // Today's run decides which side of 1 it is on, so that a plan never contradicts a run.
+    const Trial& today = specimen.simulate({}, Loss::None, control);
+    const std::int64_t low = today.holds() ? 1 : lowestNotch;
+    const std::int64_t high = today.holds() ? highestNotch : -1;
+    const std::int64_t guess = lastPassing(low, high, 0, [&](std::int64_t power) {
+        return specimen.estimate(atNotch(power), Loss::None, control).holds();
+    });
+    const auto confirm = [&](std::int64_t power) { return specimen.confirm(atNotch(power), Loss::None, control); };
+    // What fails under no traffic at all, such as a rule, need not be tried at every factor on the way there.
+    const bool never =
+        !today.holds() && !confirm(lowestNotch).holds() && !confirm(std::max(guess, lowestNotch)).holds();
+    const std::int64_t last =
+        never ? lowestNotch - 1
+              : lastPassing(low, high, guess, [&](std::int64_t power) { return confirm(power).holds(); });
+
+    if (last < lowestNotch)
+        return {0, false, confirm(lowestNotch).basis, confirm(lowestNotch).complaint()};
+    const bool unbounded = last == highestNotch;
+    return {atNotch(last).traffic, unbounded, confirm(last).basis, unbounded ? "" : confirm(last + 1).complaint()};
+}
+
+std::vector<LoadPoint> traceLoadCurve(const Specimen& specimen, const Headroom& headroom, const RunControl& control)
+{
+    // The line goes on to where the busiest node is full, if that is not far.
+    const double reach = std::max(headroom.factor, 1.0);
+    const double full = 1 / std::max(specimen.estimate({}, Loss::None, control).utilization, 1e-9);
+    const double end = std::clamp(full, 1.1 * reach, 2 * reach);
+    std::vector<LoadPoint> curve;
+    for (int point = 1; point <= estimatedPoints; ++point) {
+        const double factor = end * point / estimatedPoints;
+        curve.push_back(pointOf(factor, specimen.estimate({.traffic = factor}, Loss::None, control)));
+    }
+    std::vector<double> factors{1};
+    if (headroom.factor > 0)
+        factors.insert(factors.end(), {headroom.factor / 3, headroom.factor * 2 / 3});
+    if (headroom.factor > 0 && headroom.factor != 1)
+        factors.push_back(headroom.factor);
+    for (const double factor : factors)
+        curve.push_back(pointOf(factor, specimen.simulate({.traffic = factor}, Loss::None, control)));
+    std::ranges::stable_sort(curve, {}, &LoadPoint::factor);
+    return curve;
+}
+
+} // namespace shardlab

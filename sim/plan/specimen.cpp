@@ -1,0 +1,198 @@
+#include "sim/plan/specimen.h"
+
+#include "sim/study/compare.h"
+
+#include <numeric>
+
+namespace shardlab {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A trial has as many requests as the scenario's own run, within these bounds. The upper one grows with the nodes,
+/// so that chance does not make the busiest of them look more than a few percent busier than it is.
+constexpr double fewestRequests = 300'000;
+constexpr double mostRequests = 2'000'000;
+constexpr double requestsForEachNode = 10'000;
+/// Past this many, and past twice the scenario's own run, the estimate has to do.
+constexpr double affordableRequests = 30'000'000;
+/// The estimate's loads and bytes are within a few percent of a steady run's, so this far over a limit is over it.
+constexpr double surelyOver = 1.1;
+/// Each possible loss of a node takes an estimate.
+constexpr std::size_t mostNodesTried = 8;
+
+void heed(const RunControl& control)
+{
+    if (control.stop.stop_requested())
+        throw PlanStopped{};
+}
+
+RebalancePlan planned(const Workload& workload, const Design& design, const RunControl& control)
+{
+    RebalancePlan plan = planRebalancing(workload, design, control.stop);
+    heed(control);
+    return plan;
+}
+
+/// Whether all of a run after its warm-up is alike, so that the estimate applies and a shorter run tells the same.
+bool isSteady(const Scenario& scenario, const Design& design)
+{
+    return scenario.events.empty() && design.outages.empty() && design.reshapes.empty() && !design.rebalancing.every &&
+           std::ranges::none_of(scenario.clients, [](const Clients& clients) { return clients.cycle.has_value(); });
+}
+
+double requestsASecond(const Scenario& scenario)
+{
+    double rate = 0;
+    for (const Clients& clients : scenario.clients)
+        rate += clients.rate + clients.users / (toSeconds(clients.think) + 1e-3);
+    return rate * scenario.run.replications;
+}
+
+void shorten(Scenario& scenario, double requests)
+{
+    RunSettings& run = scenario.run;
+    const std::chrono::duration<double> enough{std::max(requests / std::max(requestsASecond(scenario), 1e-9), 2.0)};
+    if (enough >= run.duration - run.warmup)
+        return;
+    const auto measured = std::chrono::ceil<std::chrono::milliseconds>(enough);
+    // Users take their think time to fall out of step, however many they are.
+    if (std::ranges::all_of(scenario.clients, [](const Clients& clients) { return clients.users == 0; }))
+        run.warmup = std::min<Duration>(run.warmup, std::max<Duration>(measured / 5, 2s));
+    run.duration = run.warmup + measured;
+}
+
+} // namespace
+
+Scenario scenarioUnder(const Scenario& scenario, const Design& design, Demand demand)
+{
+    Scenario grown = scenario;
+    const Growth growth = scenario.growth.value_or(Growth{});
+    grown.growth.reset();
+    grown.designs.push_back(design); // A reshard refers to the others by number.
+
+    const double traffic = demand.traffic * std::pow(1 + growth.traffic, demand.months);
+    for (Clients& clients : grown.clients) {
+        clients.rate *= traffic;
+        if (const double users = clients.users * traffic; users > 0) {
+            clients.users = static_cast<std::uint32_t>(std::clamp(std::round(users), 1.0, 1e7));
+            clients.think = std::chrono::round<Duration>(clients.think * (clients.users / users));
+        }
+    }
+    const double rows = std::pow(1 + growth.rows, demand.months);
+    for (NodeType& type : grown.nodeTypes) {
+        for (std::optional<Bytes>* room : {&type.storage, &type.memory}) {
+            if (*room)
+                (*room)->count /= rows;
+        }
+    }
+    return grown;
+}
+
+Specimen::Specimen(const Workload& workload, Design design, const RunControl& control)
+    : m_workload(workload),
+      m_design(std::move(design)),
+      m_plan(planned(workload, m_design, control)),
+      m_estimator(m_plan.history)
+{
+}
+
+const ClusterEstimate& Specimen::cluster(Demand demand, const RunControl& control) const
+{
+    heed(control);
+    return m_clusters.at(demand, [&] { return m_estimator.under(demand); });
+}
+
+Reading Specimen::estimate(Demand demand, Loss loss, const RunControl& control) const
+{
+    return loss == Loss::None ? readingOf(scenario(), cluster(demand, control), false)
+                              : worstLoss(demand, loss, control).reading;
+}
+
+std::vector<std::vector<NodeId>> Specimen::possibleLosses(Demand demand, Loss loss, const RunControl& control) const
+{
+    std::vector<std::vector<NodeId>> losses;
+    if (loss == Loss::Region) {
+        losses.resize(scenario().network.regions.size());
+        for (std::size_t node = 0; node < nodes().size(); ++node)
+            losses[indexOf(nodes()[node].node.region)].push_back(idAt<NodeId>(node));
+        std::erase(losses, std::vector<NodeId>{});
+        return losses;
+    }
+    // The busiest nodes, and the busiest of each tier and pool.
+    const std::vector<NodeEstimate>& loads = cluster(demand, control).nodes;
+    std::vector<std::size_t> order(m_design.nodes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t node) { return loads[node].utilization; });
+    std::map<std::pair<NodeRole, std::uint32_t>, std::size_t> tried;
+    for (const std::size_t node : order) {
+        if (++tried[{m_design.nodes[node].role, m_design.nodes[node].pool}] == 1 || losses.size() < mostNodesTried)
+            losses.push_back({idAt<NodeId>(node)});
+    }
+    return losses;
+}
+
+const Specimen::WorstLoss& Specimen::worstLoss(Demand demand, Loss loss, const RunControl& control) const
+{
+    return m_losses.at({demand, loss}, [&] {
+        WorstLoss worst;
+        for (std::vector<NodeId>& lost : possibleLosses(demand, loss, control)) {
+            heed(control);
+            Reading reading = readingOf(scenario(), m_estimator.under(demand, lost), true);
+            if (worst.nodes.empty() || std::pair{reading.strain, reading.utilization} >
+                                           std::pair{worst.reading.strain, worst.reading.utilization})
+                worst = {std::move(lost), std::move(reading)};
+        }
+        return worst;
+    });
+}
+
+std::optional<DesignResult> Specimen::run(Demand demand, Loss loss, const RunControl& control) const
+{
+    Scenario trial = scenarioUnder(scenario(), m_design, demand);
+    Design& design = trial.designs.back();
+    const double own = requestsASecond(scenario()) * toSeconds(scenario().run.duration);
+    if (loss != Loss::None)
+        design.outages.clear();
+    if (isSteady(trial, design)) {
+        const double most = std::max(mostRequests, requestsForEachNode * static_cast<double>(nodes().size()));
+        shorten(trial, std::clamp(own, fewestRequests, std::min(most, affordableRequests / 2)));
+    }
+    if (requestsASecond(trial) * toSeconds(trial.run.duration) > std::max(affordableRequests, 2 * own))
+        return std::nullopt;
+    if (loss != Loss::None)
+        design.outages = {{.label = "the loss", .nodes = worstLoss(demand, loss, control).nodes, .planned = true}};
+
+    std::optional<Results> results;
+    try {
+        results = compare(trial, {.designs = {trial.designs.size() - 1}, .threads = 1, .stop = control.stop});
+    } catch (const InputError&) {
+        return std::nullopt; // More is in flight than a run can hold.
+    }
+    heed(control);
+    if (control.progress != nullptr) // How many trials a question takes is not known, so each does a share of the rest.
+        *control.progress = std::lerp(control.progress->load(), 1.0, 0.15);
+    return std::move(results.value().designs.front());
+}
+
+const Trial& Specimen::simulate(Demand demand, Loss loss, const RunControl& control) const
+{
+    return m_trials.at({demand, loss}, [&]() -> Trial {
+        std::optional<DesignResult> result = run(demand, loss, control);
+        if (!result)
+            return {estimate(demand, loss, control)};
+        return {readingOf(scenario(), *result, loss != Loss::None), result->summary, std::move(result->findings)};
+    });
+}
+
+Reading Specimen::confirm(Demand demand, Loss loss, const RunControl& control) const
+{
+    Reading estimated = estimate(demand, loss, control);
+    const bool ruledOut = (isSteady(scenario(), m_design) && estimated.utilization > surelyOver) ||
+                          (m_design.reshapes.empty() && cluster(demand, control).storage > surelyOver);
+    if (ruledOut)
+        return estimated;
+    return simulate(demand, loss, control);
+}
+
+} // namespace shardlab

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/plan/family.h"
+
+namespace shardlab {
+
+/// Tries one server of each type, then one with read replicas, then one behind a cache. Nothing if none holds today.
+[[nodiscard]] std::optional<Unsharded> findUnsharded(const Bench& bench, const RunControl& control);
+
+} // namespace shardlab
