@@ -9,6 +9,7 @@ std::vector<Command> allCommands()
         analyzeCommand(),
         routeCommand(),
         importCommand(),
+        planCommand(),
     };
 }
 

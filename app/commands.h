@@ -8,5 +8,6 @@ namespace shardlab::app {
 [[nodiscard]] Command analyzeCommand();
 [[nodiscard]] Command routeCommand();
 [[nodiscard]] Command importCommand();
+[[nodiscard]] Command planCommand();
 
 } // namespace shardlab::app

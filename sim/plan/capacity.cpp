@@ -8,18 +8,20 @@
 #include "sim/study/jobs.h"
 #include "sim/study/not_modelled.h"
 
+#include <fmt/core.h>
+
 namespace shardlab {
 namespace {
 
 using Question = std::function<void(const RunControl&)>;
 
-void describeToday(const Family& family, DesignCapacity& capacity, const RunControl& control)
+void describeToday(const DesignSizes& sizes, DesignCapacity& capacity, const RunControl& control)
 {
-    const Specimen& own = family.own(control);
+    const Specimen& own = sizes.own(control);
     const Trial& today = own.simulate({}, Loss::None, control);
-    capacity.name = family.design().name;
+    capacity.name = sizes.design().name;
     capacity.summary = today.summary;
-    capacity.nodes = family.ownSize();
+    capacity.nodes = sizes.ownSize();
     capacity.cost = today.cost;
     capacity.holds = today.holds();
     capacity.headroom = findHeadroom(own, control);
@@ -28,18 +30,18 @@ void describeToday(const Family& family, DesignCapacity& capacity, const RunCont
 }
 
 /// Each fills in a part of `capacity` that no other touches.
-void addQuestions(std::vector<Question>& questions, const Family& family, DesignCapacity& capacity)
+void addQuestions(std::vector<Question>& questions, const DesignSizes& sizes, DesignCapacity& capacity)
 {
-    if (family.scenario().growth)
-        questions.emplace_back([&](const RunControl& control) { capacity.growth = planGrowth(family, control); });
-    questions.emplace_back([&](const RunControl& control) { describeToday(family, capacity, control); });
+    if (sizes.scenario().growth)
+        questions.emplace_back([&](const RunControl& control) { capacity.growth = planGrowth(sizes, control); });
+    questions.emplace_back([&](const RunControl& control) { describeToday(sizes, capacity, control); });
     questions.emplace_back(
-        [&](const RunControl& control) { capacity.withNodeDown = findFewestToSurvive(family, Loss::Node, control); });
+        [&](const RunControl& control) { capacity.withNodeDown = findFewestToSurvive(sizes, Loss::Node, control); });
     questions.emplace_back(
-        [&](const RunControl& control) { capacity.fewest = findFewest(family, {}, Loss::None, 1, control); });
-    if (family.scenario().network.regions.size() > 1) {
+        [&](const RunControl& control) { capacity.fewest = findFewest(sizes, {}, Loss::None, 1, control); });
+    if (sizes.scenario().network.regions.size() > 1) {
         questions.emplace_back([&](const RunControl& control) {
-            capacity.withRegionDown = findFewestToSurvive(family, Loss::Region, control);
+            capacity.withRegionDown = findFewestToSurvive(sizes, Loss::Region, control);
         });
     }
 }
@@ -50,25 +52,25 @@ std::optional<CapacityPlan> planCapacity(const ScenarioSource& source, const Pla
 {
     const Bench bench{source};
     const Scenario& scenario = bench.scenario();
-    std::deque<Family> families;
+    std::deque<DesignSizes> designs;
     for (std::size_t index = 0; index < scenario.designs.size(); ++index) {
         if (options.designs.empty() || std::ranges::count(options.designs, index) > 0)
-            families.emplace_back(bench, scenario.designs[index]);
+            designs.emplace_back(bench, scenario.designs[index]);
     }
     CapacityPlan plan{
-        scenario.title, scenario.goals, std::vector<DesignCapacity>(families.size()), {}, listNotModelled(scenario)};
+        scenario.title, scenario.goals, std::vector<DesignCapacity>(designs.size()), {}, listNotModelled(scenario)};
     std::vector<Question> questions{[&](const RunControl& control) { plan.unsharded = findUnsharded(bench, control); }};
-    for (std::size_t index = 0; index < families.size(); ++index)
-        addQuestions(questions, families[index], plan.designs[index]);
+    for (std::size_t index = 0; index < designs.size(); ++index)
+        addQuestions(questions, designs[index], plan.designs[index]);
 
-    runJobs(questions.size(), {options.threads, options.stop, options.progress},
-            [&](std::size_t index, const RunControl& control) {
-                try {
-                    questions[index](control);
-                } catch (const PlanStopped&) {
-                    return; // Whatever stopped it is reported in its place.
-                }
-            });
+    runInParallel(questions.size(), {options.threads, options.stop, options.progress},
+                  [&](std::size_t index, const RunControl& control) {
+                      try {
+                          questions[index](control);
+                      } catch (const PlanStopped&) {
+                          return; // Whatever stopped it is reported in its place.
+                      }
+                  });
     return options.stop.stop_requested() ? std::nullopt : std::optional{std::move(plan)};
 }
 
@@ -80,6 +82,13 @@ std::optional<Sizing> fewestNodes(const ScenarioSource& source, std::size_t desi
     } catch (const PlanStopped&) {
         return std::nullopt;
     }
+}
+
+std::string formatHeadroom(double factor)
+{
+    const int decimals = factor < 10 ? 2 : factor < 100 ? 1 : 0;
+    const double scale = std::pow(10.0, decimals);
+    return fmt::format("{:.{}f}×", std::floor(factor * scale) / scale, decimals);
 }
 
 } // namespace shardlab

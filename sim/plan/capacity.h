@@ -155,4 +155,7 @@ struct PlanOptions {
 [[nodiscard]] std::optional<Sizing> fewestNodes(const ScenarioSource& source, std::size_t design,
                                                 const std::stop_token& stop = {});
 
+/// "1.24×", "35.0×". It rounds down, so as to promise no more than was found.
+[[nodiscard]] std::string formatHeadroom(double factor);
+
 } // namespace shardlab

@@ -57,8 +57,8 @@ void planMoves(const Specimen& from, const Specimen& to, Expansion& expansion, c
 
 class Scheduler {
 public:
-    Scheduler(const Family& family, const RunControl& control)
-        : m_family(family), m_control(control), m_stages{&family.own(control)}
+    Scheduler(const DesignSizes& sizes, const RunControl& control)
+        : m_sizes(sizes), m_control(control), m_stages{&sizes.own(control)}
     {
     }
 
@@ -66,7 +66,7 @@ public:
     {
         const Specimen& own = *m_stages.front();
         Runway runway = findRunway(own, 0, m_control);
-        m_plan = {m_family.scenario().growth->months, runway.month, runway.basis, runway.limit,
+        m_plan = {m_sizes.scenario().growth->months, runway.month, runway.basis, runway.limit,
                   findGoalLimits(own, m_control)};
         while (runway.month && m_plan.expansions.size() < mostExpansions) {
             const std::optional<double> lastsUntil = expand(runway);
@@ -88,7 +88,7 @@ private:
         Sizing sizing;
         for (const double lifetime : lifetimes) {
             const double until = std::min(due + lifetime, m_plan.horizon);
-            sizing = findFewest(m_family, {until}, Loss::None, nodes + 1, m_control);
+            sizing = findFewest(m_sizes, {until}, Loss::None, nodes + 1, m_control);
             if (!sizing.nodes)
                 continue;
             Expansion expansion{.due = due,
@@ -97,7 +97,7 @@ private:
                                 .reason = runway.limit,
                                 .cost = sizing.cost,
                                 .basis = sizing.basis};
-            m_stages.push_back(m_family.sized(*sizing.nodes, m_control));
+            m_stages.push_back(m_sizes.sized(*sizing.nodes, m_control));
             planMoves(present, *m_stages.back(), expansion, m_control);
             m_plan.expansions.push_back(std::move(expansion));
             return until;
@@ -134,7 +134,7 @@ private:
         }
     }
 
-    const Family& m_family;
+    const DesignSizes& m_sizes;
     const RunControl& m_control;
     std::vector<const Specimen*> m_stages; ///< The cluster today, and after each expansion.
     GrowthPlan m_plan;
@@ -166,9 +166,9 @@ Runway findRunway(const Specimen& specimen, double from, const RunControl& contr
     return {monthAt(last), confirm(last).basis, confirm(last + 1).complaint()};
 }
 
-GrowthPlan planGrowth(const Family& family, const RunControl& control)
+GrowthPlan planGrowth(const DesignSizes& sizes, const RunControl& control)
 {
-    return Scheduler{family, control}.run();
+    return Scheduler{sizes, control}.run();
 }
 
 } // namespace shardlab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/plan/family.h"
+#include "sim/plan/sizes.h"
 
 namespace shardlab {
 
@@ -14,6 +14,6 @@ struct Runway {
 [[nodiscard]] Runway findRunway(const Specimen& specimen, double from, const RunControl& control);
 
 /// For a scenario that has `growth`.
-[[nodiscard]] GrowthPlan planGrowth(const Family& family, const RunControl& control);
+[[nodiscard]] GrowthPlan planGrowth(const DesignSizes& sizes, const RunControl& control);
 
 } // namespace shardlab

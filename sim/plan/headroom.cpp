@@ -35,11 +35,11 @@ Headroom findHeadroom(const Specimen& specimen, const RunControl& control)
     });
     const auto confirm = [&](std::int64_t power) { return specimen.confirm(atNotch(power), Loss::None, control); };
     // What fails under no traffic at all, such as a rule, need not be tried at every factor on the way there.
-    const bool never =
+    const bool hopeless =
         !today.holds() && !confirm(lowestNotch).holds() && !confirm(std::max(guess, lowestNotch)).holds();
     const std::int64_t last =
-        never ? lowestNotch - 1
-              : lastPassing(low, high, guess, [&](std::int64_t power) { return confirm(power).holds(); });
+        hopeless ? lowestNotch - 1
+                 : lastPassing(low, high, guess, [&](std::int64_t power) { return confirm(power).holds(); });
 
     if (last < lowestNotch)
         return {0, false, confirm(lowestNotch).basis, confirm(lowestNotch).complaint()};

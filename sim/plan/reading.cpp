@@ -26,6 +26,15 @@ struct Figures {
     std::string brokenRule;
 };
 
+/// The labels of the scenario's own rules hold values from the data, which a plan names only where it can mask them.
+std::string nameOfRule(const Scenario& scenario, const DesignResult& result, const RuleResult& rule)
+{
+    const auto index = static_cast<std::size_t>(&rule - result.rules.data());
+    if (index >= scenario.residencies.size() + scenario.isolations.size())
+        return rule.label;
+    return index < scenario.residencies.size() ? "residency" : "isolation";
+}
+
 std::string describeMiss(const Scenario& scenario, const Goal& goal, std::optional<double> actual)
 {
     const std::string label = labelOf(goal, scenario);
@@ -126,7 +135,7 @@ Reading readingOf(const Scenario& scenario, const DesignResult& result, bool nod
     for (const GoalResult& goal : result.goals)
         figures.goals.push_back(goal.actual);
     if (const auto broken = std::ranges::find(result.rules, false, &RuleResult::met); broken != result.rules.end())
-        figures.brokenRule = broken->label.substr(0, broken->label.find(' '));
+        figures.brokenRule = nameOfRule(scenario, result, *broken);
 
     Reading reading{.basis = Basis::Simulated,
                     .overloaded = result.overloaded,

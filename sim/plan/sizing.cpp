@@ -29,8 +29,8 @@ bool explainsDeadEnd(const Finding& finding)
 
 class SizeSearch {
 public:
-    SizeSearch(const Family& family, Demand demand, Loss loss, std::size_t least, const RunControl& control)
-        : m_family(family), m_demand(demand), m_loss(loss), m_least(least), m_control(control)
+    SizeSearch(const DesignSizes& sizes, Demand demand, Loss loss, std::size_t least, const RunControl& control)
+        : m_sizes(sizes), m_demand(demand), m_loss(loss), m_least(least), m_control(control)
     {
     }
 
@@ -44,7 +44,7 @@ public:
         if (m_strains.empty())
             return {.basis = Basis::Estimated, .obstacle = "No number of nodes has room for its copies."};
 
-        const std::size_t own = m_family.ownSize();
+        const std::size_t own = m_sizes.ownSize();
         if (own >= m_least && guess.value_or(own) >= own && copes(own))
             guess = m_most = own;
         // The estimate may be wrong about every size, so the best of them is tried all the same.
@@ -62,7 +62,7 @@ private:
     /// If the work and the bytes could be spread evenly, up to the goals.
     [[nodiscard]] std::size_t likelySize() const
     {
-        const Specimen& own = m_family.own(m_control);
+        const Specimen& own = m_sizes.own(m_control);
         const ClusterEstimate& cluster = own.cluster(m_demand, m_control);
         double work = 0;
         double bytes = 0;
@@ -77,14 +77,14 @@ private:
 
     [[nodiscard]] bool shardsAreFixed() const
     {
-        const Design& design = m_family.design();
+        const Design& design = m_sizes.design();
         return !design.shardPerNode && !design.rebalancing.splitSize && !design.rebalancing.splitLoad;
     }
 
     [[nodiscard]] std::size_t mostUseful(std::size_t likely) const
     {
-        const Design& design = m_family.design();
-        const std::size_t own = m_family.ownSize();
+        const Design& design = m_sizes.design();
+        const std::size_t own = m_sizes.ownSize();
         const std::size_t copies = design.replication.copies + (m_loss == Loss::None ? 0 : 2);
         const std::size_t ample = std::min<std::size_t>(std::max({16 * likely, 4 * own, std::size_t{64}}), 100'000);
         return shardsAreFixed() ? std::clamp(design.commonShards.size() * copies, own, std::max(ample, own)) : ample;
@@ -92,7 +92,7 @@ private:
 
     [[nodiscard]] bool copesByEstimate(std::size_t nodes)
     {
-        const Specimen* specimen = m_family.sized(nodes, m_control);
+        const Specimen* specimen = m_sizes.sized(nodes, m_control);
         if (specimen == nullptr)
             return false;
         const Reading reading = specimen->estimate(m_demand, m_loss, m_control);
@@ -120,13 +120,14 @@ private:
     /// The smallest that is about as good as any.
     [[nodiscard]] std::size_t bestSize() const
     {
-        const double least = std::ranges::min(m_strains, {}, [](const auto& entry) { return entry.second; }).second;
+        const double least =
+            std::ranges::min_element(m_strains, {}, [](const auto& entry) { return entry.second; })->second;
         return std::ranges::find_if(m_strains, [&](const auto& entry) { return entry.second <= least * 1.02; })->first;
     }
 
     [[nodiscard]] bool copes(std::size_t nodes) const
     {
-        const Specimen* specimen = m_family.sized(nodes, m_control);
+        const Specimen* specimen = m_sizes.sized(nodes, m_control);
         return specimen != nullptr && specimen->confirm(m_demand, m_loss, m_control).copes();
     }
 
@@ -145,12 +146,12 @@ private:
 
     [[nodiscard]] Sizing sizingOf(std::size_t nodes) const
     {
-        const Reading reading = m_family.sized(nodes, m_control)->simulate(m_demand, m_loss, m_control);
+        const Reading reading = m_sizes.sized(nodes, m_control)->simulate(m_demand, m_loss, m_control);
         if (!reading.holds()) {
             return {.basis = reading.basis,
                     .obstacle = fmt::format("It takes {}, and then {}.", counted(nodes, "node"), reading.overBudget)};
         }
-        return {nodes, m_family.settingsFor(nodes, m_control), reading.cost, reading.basis};
+        return {nodes, m_sizes.settingsFor(nodes, m_control), reading.cost, reading.basis};
     }
 
     [[nodiscard]] std::string causeBesideFindings(const Specimen& best, std::size_t nodes) const
@@ -162,7 +163,7 @@ private:
             constexpr std::array roles{"a node of a table or a view", "a coordinator", "a directory node"};
             return fmt::format(" The busiest is {}, and those are counted apart.", roles.at(indexOf(node.role)));
         }
-        const std::size_t shards = m_family.design().commonShards.size();
+        const std::size_t shards = m_sizes.design().commonShards.size();
         if (shardsAreFixed() && nodes * 2 > shards)
             return fmt::format(" It has only {} to spread.", counted(shards, "shard"));
         return {};
@@ -171,7 +172,7 @@ private:
     [[nodiscard]] Sizing deadEnd() const
     {
         const std::size_t nodes = bestSize();
-        const Specimen& best = *m_family.sized(nodes, m_control);
+        const Specimen& best = *m_sizes.sized(nodes, m_control);
         const Trial& trial = best.simulate(m_demand, m_loss, m_control);
         Sizing sizing{.basis = trial.basis};
         const std::string outcome =
@@ -194,7 +195,7 @@ private:
         return sizing;
     }
 
-    const Family& m_family;
+    const DesignSizes& m_sizes;
     Demand m_demand;
     Loss m_loss;
     std::size_t m_least;
@@ -225,15 +226,15 @@ std::string fatalFlaw(const Scenario& scenario, const Design& design, Loss loss)
 
 } // namespace
 
-Sizing findFewest(const Family& family, Demand demand, Loss loss, std::size_t least, const RunControl& control)
+Sizing findFewest(const DesignSizes& sizes, Demand demand, Loss loss, std::size_t least, const RunControl& control)
 {
-    return SizeSearch{family, demand, loss, least, control}.run();
+    return SizeSearch{sizes, demand, loss, least, control}.run();
 }
 
-Sizing findFewestToSurvive(const Family& family, Loss loss, const RunControl& control)
+Sizing findFewestToSurvive(const DesignSizes& sizes, Loss loss, const RunControl& control)
 {
-    const Design& design = family.design();
-    if (std::string flaw = fatalFlaw(family.scenario(), design, loss); !flaw.empty())
+    const Design& design = sizes.design();
+    if (std::string flaw = fatalFlaw(sizes.scenario(), design, loss); !flaw.empty())
         return {.basis = Basis::Estimated, .obstacle = std::move(flaw)};
 
     const Replication& replication = design.replication;
@@ -246,7 +247,7 @@ Sizing findFewestToSurvive(const Family& family, Loss loss, const RunControl& co
     if (loss == Loss::Region && design.strategy == StrategyKind::Geo && replication.regions.empty()) {
         std::vector<std::string> regions;
         for (const RegionCount& count : commonNodesByRegion(design))
-            regions.push_back(family.scenario().network.regions[indexOf(count.region)]);
+            regions.push_back(sizes.scenario().network.regions[indexOf(count.region)]);
         changes.push_back({{"replica_regions"}, tomlStrings(regions)});
         gifts.emplace_back("replicas outside their zone");
     }
@@ -254,8 +255,8 @@ Sizing findFewestToSurvive(const Family& family, Loss loss, const RunControl& co
         changes.push_back({{"failover"}, tomlString("30s")});
         gifts.emplace_back("failover");
     }
-    const Family changed{family.bench(), design, changes};
-    Sizing sizing = findFewest(changes.empty() ? family : changed, {}, loss, 2, control);
+    const DesignSizes changed{sizes.bench(), design, changes};
+    Sizing sizing = findFewest(changes.empty() ? sizes : changed, {}, loss, 2, control);
     const std::size_t listed = gifts.size() > 1 ? gifts.size() - 1 : gifts.size();
     sizing.proviso = fmt::format("{}", fmt::join(std::span{gifts}.first(listed), ", "));
     sizing.proviso += listed < gifts.size() ? " and " + gifts.back() : "";

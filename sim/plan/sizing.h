@@ -1,14 +1,14 @@
 #pragma once
 
-#include "sim/plan/family.h"
+#include "sim/plan/sizes.h"
 
 namespace shardlab {
 
 /// The fewest nodes, from `least` up, with which a design holds under a demand and a loss.
-[[nodiscard]] Sizing findFewest(const Family& family, Demand demand, Loss loss, std::size_t least,
+[[nodiscard]] Sizing findFewest(const DesignSizes& sizes, Demand demand, Loss loss, std::size_t least,
                                 const RunControl& control);
 
 /// The same today, for a design that is first given the copies and the failover that it takes to survive the loss.
-[[nodiscard]] Sizing findFewestToSurvive(const Family& family, Loss loss, const RunControl& control);
+[[nodiscard]] Sizing findFewestToSurvive(const DesignSizes& sizes, Loss loss, const RunControl& control);
 
 } // namespace shardlab

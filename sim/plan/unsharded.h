@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/plan/family.h"
+#include "sim/plan/sizes.h"
 
 namespace shardlab {
 

@@ -74,10 +74,12 @@ std::optional<Results> compare(const Scenario& scenario, const CompareOptions& o
             designs.emplace_back(workload, scenario.designs[index]);
     }
     const std::uint32_t replications = scenario.run.replications;
-    runJobs(designs.size() * replications, {options.threads, options.stop, options.progress},
-            [&](std::size_t job, const RunControl& control) {
-                designs[job / replications].run(static_cast<std::uint32_t>(job % replications), control, options);
-            });
+    runInParallel(designs.size() * replications, {options.threads, options.stop, options.progress},
+                  [&](std::size_t job, const RunControl& control) {
+                      designs[job / replications].run(
+                          static_cast<std::uint32_t>(job % replications),
+                          {.stop = control.stop, .progress = control.progress, .detail = options.detail}, options);
+                  });
     if (options.stop.stop_requested())
         return std::nullopt;
 

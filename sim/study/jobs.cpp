@@ -6,8 +6,8 @@
 
 namespace shardlab {
 
-void runJobs(std::size_t count, const JobOptions& options,
-             const std::function<void(std::size_t, const RunControl&)>& job)
+void runInParallel(std::size_t count, const JobOptions& options,
+                   const std::function<void(std::size_t, const RunControl&)>& job)
 {
     std::stop_source stop;
     const std::stop_callback passOn{options.stop, [&] { stop.request_stop(); }};

@@ -15,7 +15,7 @@ struct JobOptions {
 
 /// Runs jobs on a few threads, starting them in the order of their numbers. Each is given a token to heed and a place
 /// for its own progress. The first failure stops the rest, and is thrown.
-void runJobs(std::size_t count, const JobOptions& options,
-             const std::function<void(std::size_t, const RunControl&)>& job);
+void runInParallel(std::size_t count, const JobOptions& options,
+                   const std::function<void(std::size_t, const RunControl&)>& job);
 
 } // namespace shardlab

@@ -10,7 +10,7 @@
 #include "sim/rebalance/plan.h"
 #include "sim/study/blast_radius.h"
 #include "sim/study/engine_limits.h"
-#include "sim/study/observations.h"
+#include "sim/study/findings.h"
 #include "sim/study/operations.h"
 #include "sim/study/rules.h"
 #include "sim/study/summarize_detail.h"
@@ -109,7 +109,7 @@ DesignResult summarize(const History& history, const Tally& tally, RebalanceResu
     result.goalsMet = result.goalsMet && std::ranges::all_of(result.rules, &RuleResult::met);
     result.operations = describeOperations(history, result);
     result.horizon = estimateHorizon(history);
-    result.findings = observe(history, result);
+    result.findings = listFindings(history, result);
     if (tally.detail)
         result.detail = summarizeDetail(history, tally, result.timeline);
     judgeEngine(history, result);

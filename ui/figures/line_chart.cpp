@@ -9,6 +9,14 @@
 namespace shardlab::ui {
 namespace {
 
+/// Neighbours of one name, such as a line and the dots that measure it, share an entry.
+std::vector<Label> legendOf(const LineChart& chart)
+{
+    std::vector<Label> labels = labelsOf(chart.lines);
+    labels.erase(std::ranges::unique(labels, {}, &Label::text).begin(), labels.end());
+    return labels;
+}
+
 double headroom(const LineChart& chart)
 {
     return chart.markers.empty() ? 6 : 16;
@@ -53,7 +61,7 @@ void drawDots(Canvas& canvas, const QRectF& plot, const LineChart& chart)
 
 Drawing drawChart(Canvas& canvas, QRectF area, const LineChart& chart)
 {
-    area = drawLegend(canvas, area, labelsOf(chart.lines));
+    area = drawLegend(canvas, area, legendOf(chart));
     const QRectF plot = drawAxes(canvas, area, chart.x, chart.y, headroom(chart));
     drawMarkers(canvas, plot, chart.x, chart.markers);
     plotLines(canvas, plot, chart);
@@ -69,8 +77,7 @@ Drawing drawChart(Canvas& canvas, QRectF area, const LineChart& chart)
 
 double chartHeight(const LineChart& chart, double width)
 {
-    return legendHeight(labelsOf(chart.lines), width) + headroom(chart) + 94 + axisHeight +
-           titlesHeight(chart.x, chart.y);
+    return legendHeight(legendOf(chart), width) + headroom(chart) + 94 + axisHeight + titlesHeight(chart.x, chart.y);
 }
 
 } // namespace shardlab::ui

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 namespace shardlab::text {
 namespace {
@@ -45,19 +44,6 @@ void putEvents(Page& page, Designs designs)
     noteCut(page, mostEvents, events.size(), "--json");
 }
 
-void putObservations(Page& page, Designs designs)
-{
-    if (std::ranges::all_of(designs, [](const DesignResult& design) { return design.findings.empty(); }))
-        return;
-    page.heading("Observations");
-    const std::size_t width = nameWidth(designs);
-    for (const DesignResult& design : designs) {
-        Cell label = nameCell(design.name);
-        for (const Finding& finding : design.findings)
-            page.item(std::exchange(label, {}), width, {finding.evidence}, "• ");
-    }
-}
-
 } // namespace
 
 std::string toComparison(const Results& results, const ComparisonOptions& options)
@@ -80,15 +66,12 @@ std::string toComparison(const Results& results, const ComparisonOptions& option
     putRegions(page, results.designs);
     putHotKeys(page, results.designs);
     putUpkeep(page, results.designs, options.details);
-    putObservations(page, results.designs);
+    putFindings(page, results.designs, options.details);
     if (options.details) {
         for (const DesignResult& design : results.designs)
             putDetails(page, design);
     }
-    if (!results.notModelled.empty()) {
-        page.blankLine();
-        page.paragraph({fmt::format("Not modelled: {}.", fmt::join(results.notModelled, ", ")), Tone::Faint});
-    }
+    putNotModelled(page, results.notModelled);
     return page.text();
 }
 

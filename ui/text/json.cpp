@@ -1,42 +1,17 @@
 #include "ui/text/json.h"
 
 #include "models/scenario/metric.h"
-
-#include <nlohmann/json.hpp>
-
-#include <cmath>
-#include <span>
+#include "sim/study/findings.h"
+#include "sim/study/heir.h"
+#include "ui/text/json_parts.h"
 
 namespace shardlab::text {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-Json orNull(const std::optional<double>& value)
-{
-    return value ? Json(*value) : Json();
-}
 
 /// Null for a time that never comes.
 Json secondsOrNull(const std::optional<Duration>& time)
 {
     return time && *time < never ? Json(toSeconds(*time)) : Json();
-}
-
-/// A whole number wherever one can hold it, for readers that tell 1000 from 1000.0.
-Json wholeBytes(double bytes)
-{
-    return std::abs(bytes) < 9e18 ? Json(std::llround(bytes)) : Json(bytes);
-}
-
-template <class Items, class Convert>
-Json listOf(const Items& items, Convert convert)
-{
-    Json::array_t list;
-    list.reserve(items.size());
-    for (const auto& item : items)
-        list.push_back(convert(item));
-    return list;
 }
 
 template <class Items, class Convert>
@@ -276,6 +251,18 @@ Json timelineJson(const Timeline& timeline)
     return json;
 }
 
+Json findingJson(const Finding& finding)
+{
+    const auto remedyJson = [](const Remedy& remedy) {
+        return Json{{"label", remedy.label}, {"settings", settingsJson(remedy.settings)}};
+    };
+    return {{"kind", nameOf(finding.kind)},
+            {"severity", nameOf(finding.severity)},
+            {"title", finding.title},
+            {"evidence", finding.evidence},
+            {"remedies", listOf(finding.remedies, remedyJson)}};
+}
+
 Json designJson(const DesignResult& design, JsonOptions options)
 {
     Json json{{"name", design.name},
@@ -291,9 +278,8 @@ Json designJson(const DesignResult& design, JsonOptions options)
     json["rules"] = listOf(design.rules, ruleJson);
     json["load_imbalance"] = design.loadImbalance;
     json["data_imbalance"] = design.dataImbalance;
-    json["observations"] = Json::array();
-    for (const Finding& finding : design.findings)
-        json["observations"].push_back(finding.evidence);
+    json["findings"] = listOf(design.findings, findingJson);
+    json["observations"] = listOf(design.findings, [](const Finding& finding) { return finding.evidence; });
     json["hot_keys"] = listOf(design.hotKeys, [](const HotKey& hot) {
         return Json{
             {"key", hot.key}, {"share", hot.share}, {"shard", indexOf(hot.shard)}, {"shard_count", hot.shardCount}};
@@ -317,21 +303,33 @@ Json designJson(const DesignResult& design, JsonOptions options)
 
 } // namespace
 
+Json settingsJson(std::span<const DesignSetting> settings)
+{
+    return listOf(settings, formatSetting);
+}
+
+std::string asLine(const Json& json)
+{
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 std::string toJson(const Results& results, JsonOptions options)
 {
     const auto& best = results.verdict.best;
-    Json json{
-        {"format", 1},
-        {"title", results.title},
-        {"run",
-         {{"duration_seconds", toSeconds(results.run.duration)},
-          {"warmup_seconds", toSeconds(results.run.warmup)},
-          {"seed", results.run.seed},
-          {"replications", results.run.replications}}},
-        {"verdict", {{"best", best ? Json(results.designs.at(*best).name) : Json()}, {"text", results.verdict.text}}},
-        {"not_modelled", results.notModelled}};
+    Json json{{"format", 1},
+              {"title", results.title},
+              {"run",
+               {{"duration_seconds", toSeconds(results.run.duration)},
+                {"warmup_seconds", toSeconds(results.run.warmup)},
+                {"seed", results.run.seed},
+                {"replications", results.run.replications}}},
+              {"verdict",
+               {{"best", best ? Json(results.designs.at(*best).name) : Json()},
+                {"text", results.verdict.text},
+                {"ask_for", results.verdict.askFor}}},
+              {"not_modelled", results.notModelled}};
     json["designs"] = listOf(results.designs, [=](const DesignResult& design) { return designJson(design, options); });
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+    return asLine(json);
 }
 
 } // namespace shardlab::text

@@ -9,12 +9,24 @@ constexpr std::size_t mostOutages = 3;
 
 void putSheet(Page& page, Designs designs, const Sheet& sheet)
 {
+    std::vector<std::string> names(designs.size());
+    std::ranges::transform(designs, names.begin(), &DesignResult::name);
+    text::putSheet(page, names, sheet);
+}
+
+} // namespace
+
+void putSheet(Page& page, std::span<const std::string> designs, const Sheet& sheet)
+{
     if (sheet.empty())
         return;
     page.heading(sheet.title, sheet.note);
     Grid grid{{nameColumn()}};
-    for (const DesignResult& design : designs)
-        grid.columns.push_back({{shortName(design.name)}});
+    std::size_t width = 0;
+    for (const std::string& design : designs) {
+        grid.columns.push_back({{shortName(design)}});
+        width = std::max(width, widthOf(shortName(design)));
+    }
     for (const Sheet::Row& row : sheet.rows) {
         std::vector<Cell>& cells = grid.rows.emplace_back(1, Cell{{shortened(row.label, 30)}});
         for (const Span& cell : row.cells)
@@ -26,13 +38,10 @@ void putSheet(Page& page, Designs designs, const Sheet& sheet)
         page.blankLine();
     std::optional<std::size_t> named;
     for (const Sheet::Remark& remark : sheet.remarks) {
-        page.item(named == remark.design ? Cell{} : nameCell(designs[remark.design].name), nameWidth(designs),
-                  {remark.text}, "• ");
+        page.item(named == remark.design ? Cell{} : nameCell(designs[remark.design]), width, {remark.text}, "• ");
         named = remark.design;
     }
 }
-
-} // namespace
 
 void putChanges(Page& page, Designs designs, bool details)
 {

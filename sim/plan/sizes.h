@@ -31,10 +31,10 @@ private:
 };
 
 /// One design at every number of nodes. It may be shared among threads, and refers to the bench.
-class Family {
+class DesignSizes {
 public:
     /// Every size has the `changes` too.
-    Family(const Bench& bench, const Design& design, std::vector<DesignSetting> changes = {});
+    DesignSizes(const Bench& bench, const Design& design, std::vector<DesignSetting> changes = {});
 
     [[nodiscard]] const Design& design() const { return m_design; }
     [[nodiscard]] const Scenario& scenario() const { return m_bench.scenario(); }
@@ -54,7 +54,7 @@ private:
     const Bench& m_bench;
     const Design& m_design;
     std::vector<DesignSetting> m_changes;
-    mutable Memo<std::optional<std::size_t>, std::unique_ptr<Specimen>> m_sizes;
+    mutable Memo<std::optional<std::size_t>, std::unique_ptr<Specimen>> m_specimens;
 };
 
 } // namespace shardlab

@@ -1,4 +1,4 @@
-#include "sim/plan/family.h"
+#include "sim/plan/sizes.h"
 
 #include "models/scenario/layout.h"
 #include "models/scenario/lineage.h"
@@ -89,28 +89,28 @@ std::unique_ptr<Specimen> Bench::read(const Design* parent, std::span<const Desi
     return design ? std::make_unique<Specimen>(m_workload, std::move(*design), control) : nullptr;
 }
 
-Family::Family(const Bench& bench, const Design& design, std::vector<DesignSetting> changes)
+DesignSizes::DesignSizes(const Bench& bench, const Design& design, std::vector<DesignSetting> changes)
     : m_bench(bench), m_design(design), m_changes(std::move(changes))
 {
 }
 
-const Specimen& Family::own(const RunControl& control) const
+const Specimen& DesignSizes::own(const RunControl& control) const
 {
-    return *m_sizes.at(std::nullopt, [&] { return std::make_unique<Specimen>(m_bench.workload(), m_design, control); });
+    return *m_specimens.at(std::nullopt, [&] { return std::make_unique<Specimen>(m_bench.workload(), m_design, control); });
 }
 
-const Specimen* Family::sized(std::size_t nodes, const RunControl& control) const
+const Specimen* DesignSizes::sized(std::size_t nodes, const RunControl& control) const
 {
     if (nodes == ownSize() && m_changes.empty())
         return &own(control);
     if (nodes < commonNodesByRegion(m_design).size())
         return nullptr;
-    return m_sizes.at(nodes, [&] { return m_bench.read(&m_design, settingsFor(nodes, control), nodes, control); })
+    return m_specimens.at(nodes, [&] { return m_bench.read(&m_design, settingsFor(nodes, control), nodes, control); })
         .get();
 }
 
 /// In the design's own proportions or, since a zone's work cannot leave it, in those of the zones' work.
-std::vector<RegionCount> Family::deal(std::size_t nodes, const RunControl& control) const
+std::vector<RegionCount> DesignSizes::deal(std::size_t nodes, const RunControl& control) const
 {
     std::vector<RegionCount> counts = commonNodesByRegion(m_design);
     if (counts.size() == 1 || nodes == ownSize())
@@ -130,7 +130,7 @@ std::vector<RegionCount> Family::deal(std::size_t nodes, const RunControl& contr
     return counts;
 }
 
-std::vector<DesignSetting> Family::settingsFor(std::size_t nodes, const RunControl& control) const
+std::vector<DesignSetting> DesignSizes::settingsFor(std::size_t nodes, const RunControl& control) const
 {
     std::vector<DesignSetting> settings = m_changes;
     const std::vector<RegionCount> counts = deal(nodes, control);

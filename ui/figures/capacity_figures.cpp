@@ -1,0 +1,183 @@
+#include "ui/figures/capacity_figures.h"
+
+#include "ui/controls/wording.h"
+#include "ui/figures/scale.h"
+
+#include <algorithm>
+
+namespace shardlab::ui {
+namespace {
+
+/// An overloaded design would dwarf the rest.
+constexpr double highestShareShown = 2;
+
+QString resourceName(Resource resource)
+{
+    const std::array names{Ui::tr("Compute"), Ui::tr("Storage"), Ui::tr("Memory"), Ui::tr("Bandwidth")};
+    return names.at(indexOf(resource));
+}
+
+Label labelOf(const CapacityPlan& plan, std::size_t design)
+{
+    return {qt(plan.designs[design].name), {design}};
+}
+
+Limit goalLine(Unit unit, double value)
+{
+    return {value, Ui::tr("goal %1").arg(formatIn(unit, value))};
+}
+
+Line usageLine(Label label, std::span<const MonthPoint> months, Resource resource)
+{
+    Line line{std::move(label)};
+    for (const MonthPoint& point : months)
+        line.points.emplace_back(point.month, point.used.at(indexOf(resource)).value_or(qQNaN()));
+    return line;
+}
+
+double highestOf(std::span<const Line> lines)
+{
+    double highest = 0;
+    for (const Line& line : lines) {
+        for (const QPointF point : line.points)
+            highest = std::fmax(highest, point.y());
+    }
+    return highest;
+}
+
+} // namespace
+
+Figure loadCurveFigure(const CapacityPlan& plan, std::optional<std::size_t> selected)
+{
+    Figure figure{Ui::tr("Latency against load"), Ui::tr("p99: lines estimated, dots simulated"),
+                  Notice{Ui::tr("Every design is overloaded at every load that was tried.")}};
+    LineChart chart;
+    double lowest = qInf();
+    double highestRun = 0;
+    double farthest = 0;
+    for (std::size_t design = 0; design < plan.designs.size(); ++design) {
+        Line estimated{labelOf(plan, design), {}, design == selected};
+        Line simulated{.label = estimated.label, .emphasized = estimated.emphasized, .marked = true};
+        for (const LoadPoint& point : plan.designs[design].curve) {
+            const double p99 = point.p99.value_or(qQNaN());
+            if (point.basis == Basis::Estimated) {
+                estimated.points.emplace_back(point.factor, p99);
+            } else {
+                simulated.points.insert(simulated.points.end(), {{point.factor, p99}, {point.factor, qQNaN()}});
+                highestRun = std::fmax(highestRun, p99);
+            }
+            lowest = std::fmin(lowest, p99);
+            farthest = std::max(farthest, point.factor);
+        }
+        chart.lines.insert(chart.lines.end(), {std::move(estimated), std::move(simulated)});
+    }
+    if (std::isinf(lowest))
+        return figure;
+    for (const Goal& goal : plan.goals) {
+        if (goal.metric == Metric::P99 && goal.scope == Scope::Overall)
+            chart.limit = goalLine(Unit::Milliseconds, goal.limit);
+    }
+    const double goal = chart.limit ? chart.limit->value : lowest;
+    chart.x = linearAxis(Unit::Factor, farthest);
+    chart.x.title = Ui::tr("traffic, against today's");
+    chart.y = logarithmicAxis(Unit::Milliseconds, std::max(std::min(lowest, goal), 1e-3),
+                              2 * std::max({highestRun, goal, lowest, 1e-3}));
+    chart.markers = {{1, 1, Ui::tr("today")}};
+    figure.chart = std::move(chart);
+    return figure;
+}
+
+Figure resourcesFigure(const CapacityPlan& plan)
+{
+    BarChart chart{.unit = Unit::Share, .leastRange = 1};
+    for (std::size_t design = 0; design < plan.designs.size(); ++design)
+        chart.sets.push_back({labelOf(plan, design)});
+    for (std::size_t index = 0; index < resourceCount; ++index) {
+        const auto resource = idAt<Resource>(index);
+        const auto usedBy = [&](const DesignCapacity& design) {
+            const auto limit = std::ranges::find(design.limits, resource, &ResourceLimit::resource);
+            return limit == design.limits.end() ? qQNaN() : limit->used;
+        };
+        if (std::ranges::all_of(plan.designs, [&](const DesignCapacity& design) { return std::isnan(usedBy(design)); }))
+            continue;
+        chart.categories.push_back(resourceName(resource));
+        for (std::size_t design = 0; design < plan.designs.size(); ++design)
+            chart.sets[design].values.push_back(usedBy(plan.designs[design]));
+    }
+    return {Ui::tr("What gives out first"), Ui::tr("most used on any node, estimated"), std::move(chart)};
+}
+
+std::optional<Figure> runwayFigure(const CapacityPlan& plan)
+{
+    if (!plan.designs.front().growth)
+        return std::nullopt;
+    const double horizon = plan.designs.front().growth->horizon;
+    BarChart chart{
+        .unit = Unit::Months, .categories = {Ui::tr("As it is"), Ui::tr("With more nodes")}, .leastRange = horizon};
+    for (std::size_t design = 0; design < plan.designs.size(); ++design) {
+        const GrowthPlan& growth = *plan.designs[design].growth;
+        chart.sets.push_back(
+            {labelOf(plan, design), {growth.runway.value_or(horizon), growth.deadEnd.value_or(horizon)}});
+    }
+    return Figure{Ui::tr("Runway"), Ui::tr("simulated, up to the horizon of %1").arg(formatIn(Unit::Months, horizon)),
+                  std::move(chart)};
+}
+
+std::optional<Figure> capacityOverTimeFigure(const CapacityPlan& plan, std::size_t design)
+{
+    const DesignCapacity& capacity = plan.designs.at(design);
+    if (!capacity.growth)
+        return std::nullopt;
+    const GrowthPlan& growth = *capacity.growth;
+    const ResourceLimit& first = capacity.limits.front();
+    const std::vector<MonthPoint>& months = growth.expansions.empty() ? growth.unchanged : growth.expanded;
+    LineChart chart{{Unit::Months, 0, growth.horizon}};
+    for (const ResourceLimit& limit : capacity.limits) {
+        chart.lines.push_back(usageLine({resourceName(limit.resource), {indexOf(limit.resource), Ink::Kind::Part}},
+                                        months, limit.resource));
+        chart.lines.back().emphasized = &limit == &first;
+    }
+    chart.y = linearAxis(Unit::Share, std::clamp(highestOf(chart.lines), 1.0, highestShareShown));
+    if (!growth.expansions.empty()) {
+        chart.lines.push_back(
+            usageLine({Ui::tr("%1 with no more nodes").arg(resourceName(first.resource)), {0, Ink::Kind::Muted}},
+                      growth.unchanged, first.resource));
+        chart.lines.back().dashed = true;
+    }
+    if (first.ceiling < 1)
+        chart.limit = {first.ceiling, Ui::tr("goal for %1").arg(resourceName(first.resource).toLower())};
+    for (const Expansion& expansion : growth.expansions)
+        chart.markers.push_back({expansion.start, expansion.due, Ui::tr("%1 nodes").arg(expansion.to)});
+    if (growth.deadEnd)
+        chart.markers.push_back({*growth.deadEnd, growth.horizon, Ui::tr("no number of nodes holds")});
+    return Figure{Ui::tr("Capacity over time: %1").arg(qt(capacity.name)), Ui::tr("most used on any node, estimated"),
+                  std::move(chart)};
+}
+
+std::optional<Figure> costOverTimeFigure(const CapacityPlan& plan, std::optional<std::size_t> selected)
+{
+    if (!plan.designs.front().growth)
+        return std::nullopt;
+    const bool priced = std::ranges::any_of(plan.designs, [](const DesignCapacity& design) { return design.cost > 0; });
+    LineChart chart{{Unit::Months, 0, plan.designs.front().growth->horizon}};
+    for (std::size_t design = 0; design < plan.designs.size(); ++design) {
+        Line& line = chart.lines.emplace_back(Line{labelOf(plan, design), {}, design == selected});
+        for (const MonthPoint& point : plan.designs[design].growth->expanded)
+            line.points.emplace_back(point.month, priced ? point.cost : static_cast<double>(point.nodes));
+    }
+    chart.y = linearAxis(priced ? Unit::Money : Unit::Count, highestOf(chart.lines) * 1.05);
+    return Figure{priced ? Ui::tr("Cost a month") : Ui::tr("Nodes"), Ui::tr("with the expansions, while they help"),
+                  std::move(chart)};
+}
+
+std::optional<Figure> sheetFigure(const CapacityPlan& plan, const text::Sheet& sheet)
+{
+    if (sheet.empty())
+        return std::nullopt;
+    SheetChart chart{.sheet = sheet};
+    for (std::size_t design = 0; design < plan.designs.size(); ++design)
+        chart.designs.push_back(labelOf(plan, design));
+    return Figure{qt(sheet.title), qt(sheet.note), std::move(chart)};
+}
+
+} // namespace shardlab::ui
