@@ -1,6 +1,7 @@
 #include "sim/plan/unsharded.h"
 
 #include "models/core/format.h"
+#include "models/scenario/edit.h"
 #include "sim/plan/growth.h"
 #include "sim/plan/headroom.h"
 

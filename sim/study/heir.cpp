@@ -45,7 +45,7 @@ AddedDesign withDesign(std::string_view text, const std::string& name, const std
 
 AddedDesign withRemedy(std::string_view text, const std::string& design, const Remedy& remedy)
 {
-    return withDesign(text, design + '_' + remedy.tag, design, remedy.settings);
+    return withDesign(text, design.empty() ? remedy.tag : design + '_' + remedy.tag, design, remedy.settings);
 }
 
 std::string formatSetting(const DesignSetting& setting)

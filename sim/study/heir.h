@@ -18,7 +18,8 @@ struct AddedDesign {
 [[nodiscard]] AddedDesign withDesign(std::string_view text, const std::string& name, const std::string& parent,
                                      std::span<const DesignSetting> settings, std::string_view comment = {});
 
-/// Adds the remedy for a finding on `design`. The result is not checked, and an event or an engine may refuse it.
+/// Adds a remedy as an heir of `design`, if that is not empty. The result is not checked, and an event or an engine may
+/// refuse it.
 [[nodiscard]] AddedDesign withRemedy(std::string_view text, const std::string& design, const Remedy& remedy);
 
 /// `table.users.copied = true`.

@@ -2,6 +2,8 @@
 #include "ui/text/glyphs.h"
 #include "ui/text/sections.h"
 
+#include <algorithm>
+
 namespace shardlab::text {
 namespace {
 

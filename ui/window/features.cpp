@@ -3,14 +3,15 @@
 #include "ui/document/document.h"
 #include "ui/import/import_dialog.h"
 #include "ui/keys/keys_page.h"
-#include "ui/pages/findings.h"
+#include "ui/planning/capacity_page.h"
+#include "ui/planning/findings_panel.h"
 
 namespace shardlab::ui {
 namespace {
 
-void addFindings(Features& features)
+void addFindings(Features& features, Document& document)
 {
-    auto* findings = new Findings;
+    auto* findings = new FindingsPanel(document);
     features.sidePanel = findings;
     features.presenters.emplace_back([findings](const Shown& shown) { findings->present(shown); });
 }
@@ -22,10 +23,11 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
     Features features;
 
     // Pages, in the order of their tabs.
+    features.pages.push_back(new CapacityPage(document));
     features.pages.push_back(new KeysPage(document));
 
     // Panels.
-    addFindings(features);
+    addFindings(features, document);
 
     // Importing.
     QAction* import = makeImportAction(document, window, features.importFiles);

@@ -1,0 +1,1 @@
+shardlab_layer(shardlab_planning PUBLIC shardlab_pages shardlab_document shardlab_plan)
