@@ -66,7 +66,7 @@ Draft withParent(double rows)
         .set("table.t.columns.parent", "{ kind = 'reference', table = 'p' }");
 }
 
-std::string event(std::string_view lines)
+std::string eventOf(std::string_view lines)
 {
     return fmt::format("[[event]]\nat = '3s'\n{}", lines);
 }
@@ -152,13 +152,14 @@ class FindingsTest : public QObject {
              "More nodes cannot split one key",
              {"salted", "compound"},
              busiest});
-        add("a key that turns hot", {whale("")
-                                         .set("query.q.where", "['tenant']")
-                                         .append(event("action = 'heat_key'\nkey = { tenant = 4812 }\nshare = '70%'")),
-                                     HotKey,
-                                     "tenant = 4812",
-                                     {"cached", "replicas"},
-                                     busiest});
+        add("a key that turns hot",
+            {whale("")
+                 .set("query.q.where", "['tenant']")
+                 .append(eventOf("action = 'heat_key'\nkey = { tenant = 4812 }\nshare = '70%'")),
+             HotKey,
+             "tenant = 4812",
+             {"cached", "replicas"},
+             busiest});
         add("a rising key", {tenants()
                                  .set("table.t.columns.at", "{ kind = 'timestamp', span = '1y' }")
                                  .set("query.w", "{ table = 't', kind = 'insert' }")
@@ -253,8 +254,8 @@ class FindingsTest : public QObject {
     void addLayoutFaults()
     {
         using enum FindingKind;
-        const std::string grow = event("action = 'add_nodes'\ncount = 1");
-        const std::string fail = event("action = 'fail_node'\nnode = 0");
+        const std::string grow = eventOf("action = 'add_nodes'\ncount = 1");
+        const std::string fail = eventOf("action = 'fail_node'\nnode = 0");
         const std::string rule = "[[goals.residency]]\nrows = { country = ['DE'] }\nregions = ['eu']";
         add("a modulo that is resized",
             {cluster().append(grow), ExcessMovement, "It moves 89% of the data", {"72_shards", "jump"}, moved});
@@ -384,7 +385,7 @@ private slots:
                                                            .set("design.d.replicas", 2)
                                                            .set("design.d.primary_region", "'us'");
         QTest::newRow("virtual shards that are resized")
-            << cluster().set("design.d.shards", 72).append(event("action = 'add_nodes'\ncount = 1"));
+            << cluster().set("design.d.shards", 72).append(eventOf("action = 'add_nodes'\ncount = 1"));
     }
 
     void aSoundDesignGetsNone()
@@ -407,7 +408,7 @@ private slots:
 
     void aRemedyMeetsTheEventsOfItsDesignAndGetsAFreeName()
     {
-        const Draft draft = cluster().append(event("action = 'add_nodes'\ncount = 1\ndesigns = ['d']"));
+        const Draft draft = cluster().append(eventOf("action = 'add_nodes'\ncount = 1\ndesigns = ['d']"));
         const Remedy remedy = run(draft).findings.at(0).remedies.at(0);
         const AddedDesign again = withRemedy(withRemedy(draft.text(), "d", remedy).text, "d", remedy);
         QCOMPARE(again.name, "d_72_shards_2");
