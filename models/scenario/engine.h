@@ -38,4 +38,6 @@ struct Engine {
 /// The text of a single value that an engine gives a setting of a design: {"rebalance", "rate"}.
 [[nodiscard]] std::optional<std::string> engineDefault(std::string_view engine, const KeyPath& setting);
 
+[[nodiscard]] bool hasStrategy(const Engine& engine, std::string_view strategy);
+
 } // namespace shardlab

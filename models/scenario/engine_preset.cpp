@@ -232,6 +232,11 @@ std::optional<std::string> engineDefault(std::string_view engine, const KeyPath&
     return item != nullptr && item->isScalar() ? std::optional{item->text} : std::nullopt;
 }
 
+bool hasStrategy(const Engine& engine, std::string_view strategy)
+{
+    return hasStrategy(*presetOf(engine.name), strategy);
+}
+
 void changeEngine(Fields& fields, const Item& heir, Draft& draft)
 {
     const Item* name = heir.find("engine");

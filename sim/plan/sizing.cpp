@@ -23,7 +23,8 @@ constexpr std::size_t mostNearMisses = 3;
 bool explainsDeadEnd(const Finding& finding)
 {
     using enum FindingKind;
-    constexpr std::array causes{Residency, Isolation, HotKey, RisingKey, EmptyKey, FewValues, FanOut, ShardCeiling};
+    constexpr std::array causes{Residency, Isolation, HotKey,       RisingKey,  EmptyKey,
+                                FewValues, FanOut,    ShardCeiling, EngineLimit};
     return finding.severity == Severity::Critical && std::ranges::count(causes, finding.kind) > 0;
 }
 

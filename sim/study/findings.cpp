@@ -48,9 +48,11 @@ std::string_view nameOf(FindingKind kind)
     case UnevenData: return "uneven_data";
     case EmptyShards: return "empty_shards";
     case ShardCeiling: return "shard_ceiling";
-    case CollidingIds: break;
+    case CollidingIds: return "colliding_ids";
+    case EngineLimit: return "engine_limit";
+    case EngineNote: break;
     }
-    return "colliding_ids";
+    return "engine_note";
 }
 
 std::string_view nameOf(Severity severity)

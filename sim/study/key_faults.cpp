@@ -123,21 +123,23 @@ std::optional<std::string> mostFilteredColumn(const Evidence& evidence, TableId 
 
 std::vector<Remedy> risingKeyRemedies(const Evidence& evidence, const StoreLayout& store)
 {
-    std::vector<Remedy> remedies;
-    if (const std::optional<std::string> column = mostFilteredColumn(evidence, store.table)) {
-        std::vector key{*column};
+    const Remedies& write = evidence.remedies;
+    const auto ledBy = [&](const std::string& first) {
+        std::vector key{first};
         for (const Expression& part : store.sharding->key) {
-            if (part.text != *column)
+            if (part.text != first)
                 key.push_back(part.text);
         }
-        appendPresent(remedies, {evidence.remedies.rekey(store.table, key, StrategyKind::Range)});
-    }
-    if (const std::optional<std::string> unique = uniqueColumnOf(evidence.scenario.tables[indexOf(store.table)]))
-        appendPresent(remedies, {evidence.remedies.rekey(store.table, {*unique}, StrategyKind::Hash)});
-    else if (store.sharding->key.front().function == Function::None)
-        appendPresent(remedies,
-                      {evidence.remedies.rekey(store.table, {store.sharding->key.front().text}, StrategyKind::Hash)});
-    return remedies;
+        return write.rekey(store.table, key, StrategyKind::Range);
+    };
+    const Table& table = evidence.scenario.tables[indexOf(store.table)];
+    const std::string spreads =
+        uniqueColumnOf(table).value_or(table.columns[indexOf(store.parts.front().path.front())].name);
+    const std::optional<std::string> filtered = mostFilteredColumn(evidence, store.table);
+    Remedies::Offer hashed = write.rekey(store.table, {spreads}, StrategyKind::Hash);
+    if (hashed && !write.allows(*hashed)) // An engine with only ranges can still lead them with a hash.
+        hashed = ledBy(fmt::format("hash({}, {})", spreads, 4 * evidence.nodes));
+    return remediesOf({filtered ? ledBy(*filtered) : std::nullopt, hashed});
 }
 
 MaybeFinding risingKey(const Evidence& evidence)

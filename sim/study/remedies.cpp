@@ -2,6 +2,7 @@
 
 #include "models/core/format.h"
 #include "models/scenario/edit.h"
+#include "models/scenario/engine.h"
 #include "sim/study/heir.h"
 
 #include <fmt/format.h>
@@ -12,10 +13,11 @@ namespace {
 /// A table is copied to every shard only if all its copies add less than this share to the data.
 constexpr double mostCopiedShare = 0.25;
 
+constexpr std::array strategyNames{"lookup", "range", "hash", "geo"};
+
 std::string strategyValue(StrategyKind strategy)
 {
-    constexpr std::array names{"lookup", "range", "hash", "geo"};
-    return tomlString(names.at(indexOf(strategy)));
+    return tomlString(strategyNames.at(indexOf(strategy)));
 }
 
 std::string inlineTable(std::span<const DesignSetting> settings)
@@ -74,9 +76,16 @@ Remedies::Remedies(const Layout& layout)
 {
 }
 
-bool Remedies::allows(const Remedy&) const
+bool Remedies::allows(const Remedy& remedy) const
 {
-    return true;
+    const auto asksFor = [&](const char* strategy) {
+        return std::ranges::any_of(remedy.settings, [line = "strategy = " + tomlString(strategy)](const auto& setting) {
+            return formatSetting(setting).find(line) != std::string::npos;
+        });
+    };
+    return !m_design.engine || std::ranges::none_of(strategyNames, [&](const char* strategy) {
+        return asksFor(strategy) && !hasStrategy(*m_design.engine, strategy);
+    });
 }
 
 std::vector<std::string> Remedies::keyOf(TableId table) const
