@@ -84,11 +84,6 @@ std::vector<Example> examples()
     return found;
 }
 
-fs::path firstExample()
-{
-    return bundledFolder("examples") / "multi-tenant.toml";
-}
-
 bool isExample(const fs::path& file)
 {
     std::error_code noFolder;

@@ -22,7 +22,6 @@ struct Example {
 
 /// Those to begin with come first, and then the others in the order of their titles.
 [[nodiscard]] std::vector<Example> examples();
-[[nodiscard]] std::filesystem::path firstExample();
 [[nodiscard]] bool isExample(const std::filesystem::path& file);
 
 } // namespace shardlab::ui
