@@ -13,8 +13,8 @@ namespace {
 using Basis = Standing::Basis;
 using Clock = std::chrono::steady_clock;
 
-constexpr double firstOperations = 300'000; ///< Some tens of milliseconds.
-constexpr double growth = 12;               ///< From one short run to the next.
+constexpr double firstOperations = 100'000; ///< Some tens of milliseconds.
+constexpr double growth = 15;               ///< From one short run to the next.
 constexpr double mostForFirst = 0.2;        ///< Of the whole. Beyond it, the full run is soon enough.
 constexpr double mostForLater = 0.06;       ///< So that the short runs delay the last result but little.
 constexpr std::chrono::milliseconds leastBetweenPictures{200};
