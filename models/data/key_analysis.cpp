@@ -98,8 +98,11 @@ private:
 
     [[nodiscard]] KeySkew skewOf(const ValueShares& shares) const
     {
-        return {m_profile.describe(m_report.columns, shares.largest()), shares.top(1), shares.top(10),
-                shares.fullestHashed(m_options.shards) * shards()};
+        KeySkew skew{{}, shares.top(1), shares.top(10), shares.fullestHashed(m_options.shards) * shards()};
+        for (const auto& [parts, share] : shares.leaders())
+            skew.leaders.emplace_back(m_profile.describe(m_report.columns, parts), share);
+        skew.largest = skew.leaders.front().first;
+        return skew;
     }
 
     /// Rows weigh the same if `weights` is empty.
@@ -115,7 +118,8 @@ private:
         return shares;
     }
 
-    [[nodiscard]] double straddlingShare() const
+    /// How far the rows of one value of the first part lie apart.
+    void judgeStraddling()
     {
         const SampleColumn& first = m_profile.sample.columns[m_report.columns.front()];
         const std::vector<std::uint32_t> ranges = m_order.rangesUnder(m_boundaries);
@@ -125,9 +129,16 @@ private:
             low = std::min(low, ranges[m_order.ranks()[row]]);
             high = std::max(high, ranges[m_order.ranks()[row]]);
         }
-        const auto rows = std::ranges::count_if(
-            first.cells, [&](std::uint32_t value) { return spans[value].first < spans[value].second; });
-        return static_cast<double>(rows) / static_cast<double>(first.cells.size());
+        double rows = 0;
+        double reached = 0;
+        for (const std::uint32_t value : first.cells) {
+            if (const auto [low, high] = spans[value]; low < high) {
+                ++rows;
+                reached += high - low + 1;
+            }
+        }
+        m_ranges.straddling = rows / static_cast<double>(first.cells.size());
+        m_ranges.straddled = rows > 0 ? reached / rows : 2;
     }
 
     void judgeData()
@@ -146,7 +157,7 @@ private:
         m_report.evenShards = shares.evenShardsPacked();
         m_report.evenShardsHashed = shares.evenShardsHashed();
         m_ranges.requests = m_ranges.inserts = sharesByRange(m_order, {});
-        m_ranges.straddling = straddlingShare();
+        judgeStraddling();
         m_hashed.rows = m_hashed.requests = m_hashed.inserts = shares.fullestHashed(m_options.shards);
         m_ranged.rows = m_ranged.requests = m_ranged.inserts = shares.fullestPacked(m_options.shards);
     }
@@ -172,8 +183,8 @@ private:
         const MomentSkew moment = m_report.moment = momentSkew(ranks, order.rangesUnder(m_boundaries));
         m_report.monotonicity = m_options.timeColumn ? m_order.monotonicity(writing.order) : m_order.monotonicity();
 
-        const double value = beyondChance(moment.valueShare, m_report.data.largestShare, m_profile.rows);
-        const double range = beyondChance(moment.rangeShare, std::ranges::max(m_ranges.inserts), m_profile.rows);
+        const double value = beyondChance(moment.valueShare, m_report.data.largestShare, std::ssize(ranks));
+        const double range = beyondChance(moment.rangeShare, std::ranges::max(m_ranges.inserts), std::ssize(ranks));
         const bool monotonic = std::abs(m_report.monotonicity) >= monotonicAbove;
         m_traits.hotValue = value * shards() > 1 && value > 2 * m_report.data.largestShare;
         m_traits.hotRange = range > 2.5 * std::ranges::max(m_ranges.inserts);
@@ -201,8 +212,11 @@ private:
         for (const QueryShape& query : hasQueries() ? m_options.queries : assumed) {
             const ShardReach reach = reachOf(query, m_report.names, dealing, m_ranges);
             const double each = query.kind == QueryShape::Kind::Insert ? busiest.inserts : busiest.requests;
+            const bool byFirstPart =
+                dealing == Dealing::Range && std::ranges::count(query.fixed, m_report.names.front()) > 0;
+            const double several = byFirstPart && !query.severalValues ? m_ranges.straddled : 2;
             // A row that moves is also deleted from one shard and inserted into another.
-            const double operations = reach.one + 2 * reach.several + (changesKey(query, m_report.names) ? 2 : 0);
+            const double operations = reach.one + several * reach.several + (changesKey(query, m_report.names) ? 2 : 0);
             load += query.weight * std::min(1.0, reach.all + operations * each);
             total += query.weight;
         }

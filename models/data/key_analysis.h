@@ -38,7 +38,8 @@ struct KeySkew {
     std::string largest; ///< The value that has the most; "" is the empty one.
     double largestShare = 0;
     double topTenShare = 0;
-    double imbalance = 1; ///< The fullest shard over the mean, expected under hashing.
+    double imbalance = 1;                                ///< The fullest shard over the mean, expected under hashing.
+    std::vector<std::pair<std::string, double>> leaders; ///< The few values that have the most, with their shares.
 };
 
 /// The typical stretch of `runRows` consecutive writes.

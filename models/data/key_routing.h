@@ -11,6 +11,7 @@ struct RangeShares {
     std::vector<double> requests;
     std::vector<double> inserts;
     double straddling = 0; ///< The share of rows whose first part has a value that lies in several ranges.
+    double straddled = 2;  ///< In how many, on average over those rows.
 };
 
 /// Hashing needs every part of the key fixed. Ranges also prune on its first parts, and on an interval of the first.

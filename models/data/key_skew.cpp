@@ -11,6 +11,8 @@
 namespace shardlab {
 namespace {
 
+constexpr std::size_t leadersKept = 6;
+
 /// The mean of the largest of so many standard normal draws, to within 0.05.
 double expectedMaximum(double draws)
 {
@@ -39,11 +41,12 @@ double median(std::vector<double> numbers)
 ValueShares::ValueShares(const ValueCounts& counts, std::int64_t rows)
 {
     for (const CommonValue& value : counts.commonest)
-        m_shares.push_back(static_cast<double>(value.count) / static_cast<double>(rows));
-    if (!counts.commonest.empty() && counts.commonest.front().count >= counts.empty)
-        m_largest = counts.commonest.front().parts;
+        m_leaders.emplace_back(value.parts, static_cast<double>(value.count) / static_cast<double>(rows));
     if (counts.empty > 0)
-        m_shares.push_back(static_cast<double>(counts.empty) / static_cast<double>(rows));
+        m_leaders.emplace_back(std::vector<Value>(), static_cast<double>(counts.empty) / static_cast<double>(rows));
+    std::ranges::transform(m_leaders, std::back_inserter(m_shares), &Leader::second);
+    std::ranges::stable_sort(m_leaders, std::greater(), &Leader::second);
+    m_leaders.resize(std::min(m_leaders.size(), leadersKept));
     setTail(static_cast<double>(counts.distinct - std::ssize(counts.commonest)));
 }
 
@@ -52,7 +55,12 @@ ValueShares::ValueShares(const KeyOrder& order, const std::vector<double>& weigh
     const double total = std::reduce(weights.begin(), weights.end());
     for (std::size_t row = 0; row < weights.size(); ++row)
         m_shares[order.ranks()[row]] += weights[row] / total;
-    m_largest = order.valueAt(std::ranges::max_element(m_shares) - m_shares.begin());
+    std::vector<std::size_t> ranks(std::min(m_shares.size(), leadersKept));
+    const auto largestFirst = [this](std::size_t rank) { return std::pair{-m_shares[rank], rank}; };
+    std::ranges::partial_sort_copy(std::views::iota(std::size_t{0}, m_shares.size()), ranks, {}, largestFirst,
+                                   largestFirst);
+    for (const std::size_t rank : ranks)
+        m_leaders.emplace_back(order.valueAt(rank), m_shares[rank]);
     std::erase(m_shares, 0.0);
     const std::size_t listed = std::min(m_shares.size(), 10 * commonValuesKept);
     std::ranges::nth_element(m_shares, m_shares.begin() + static_cast<std::ptrdiff_t>(listed), std::greater());

@@ -16,8 +16,9 @@ public:
     /// From the weights of rows.
     ValueShares(const KeyOrder& order, const std::vector<double>& weights);
 
-    /// Empty for the empty value.
-    [[nodiscard]] const std::vector<Value>& largest() const { return m_largest; }
+    /// The few largest, in order, with their shares. The empty value may have no parts.
+    using Leader = std::pair<std::vector<Value>, double>;
+    [[nodiscard]] const std::vector<Leader>& leaders() const { return m_leaders; }
     [[nodiscard]] double top(std::size_t count) const;
 
     /// The share of the fullest shard that hashing is expected to give.
@@ -32,7 +33,7 @@ public:
 private:
     void setTail(double values);
 
-    std::vector<Value> m_largest;
+    std::vector<Leader> m_leaders;
     std::vector<double> m_shares; ///< Descending.
     double m_tailValues = 0;
     double m_tailShare = 0; ///< Of each.

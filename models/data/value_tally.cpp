@@ -1,10 +1,7 @@
 #include "models/data/value_tally.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cmath>
-#include <memory>
 #include <utility>
 
 namespace shardlab {
@@ -16,17 +13,6 @@ constexpr std::size_t lookAhead = 16;
 std::size_t homeOf(std::uint64_t code, std::size_t slots)
 {
     return (code & UINT32_MAX) * slots >> 32;
-}
-
-/// With small pages, a large table spends as long on page faults and address look-ups as on counting.
-void preferLargePages([[maybe_unused]] std::span<std::byte> memory)
-{
-#ifdef MADV_HUGEPAGE
-    constexpr std::size_t page = 2 << 20;
-    void* start = memory.data();
-    if (std::size_t size = memory.size(); std::align(page, page, start, size) != nullptr)
-        madvise(start, size / page * page, MADV_HUGEPAGE);
-#endif
 }
 
 } // namespace
@@ -112,11 +98,7 @@ void ValueTally::makeRoom(TallyRoom& room)
         return;
     }
     room.spareSlots -= spareIn(wanted) - spareIn(size);
-    const std::vector<Slot> old = std::exchange(m_slots, {});
-    m_slots.reserve(wanted);
-    preferLargePages(std::as_writable_bytes(std::span(m_slots.data(), wanted)));
-    m_slots.resize(wanted);
-    refill(old);
+    refill(std::exchange(m_slots, std::vector<Slot>(wanted)));
 }
 
 void ValueTally::refill(std::span<const Slot> slots)

@@ -15,13 +15,20 @@
 namespace shardlab {
 namespace {
 
-/// Shared while any scenario holds it, as the file's own rows are. It keeps those alive.
+/// The deleter of a grown sample, through which it keeps the file's own rows alive and at hand.
+struct GrownFrom {
+    std::shared_ptr<const Sample> file;
+
+    void operator()(const Sample* grown)
+    {
+        delete grown;
+        file.reset();
+    }
+};
+
+/// Shared while any scenario holds it, as the file's own rows are.
 std::shared_ptr<const Sample> sharedExtrapolation(const std::shared_ptr<const Sample>& sample, std::int64_t rows)
 {
-    struct Grown {
-        std::shared_ptr<const Sample> from;
-        Sample rows;
-    };
     static std::mutex mutex;
     static std::map<std::pair<const Sample*, std::int64_t>, std::weak_ptr<const Sample>> held;
 
@@ -29,10 +36,8 @@ std::shared_ptr<const Sample> sharedExtrapolation(const std::shared_ptr<const Sa
     std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
     auto& known = held[{sample.get(), rows}];
     auto shared = known.lock();
-    if (!shared) {
-        const auto grown = std::make_shared<const Grown>(Grown{sample, extrapolate(*sample, rows)});
-        known = shared = {grown, &grown->rows};
-    }
+    if (!shared)
+        known = shared = {new Sample(extrapolate(*sample, rows)), GrownFrom{sample}};
     return shared;
 }
 
@@ -56,6 +61,12 @@ std::optional<ColumnId> findKey(const Item& entry, std::string_view name, const 
 }
 
 } // namespace
+
+std::int64_t rowsInFile(const Table& table)
+{
+    const auto* grown = std::get_deleter<GrownFrom>(table.sample);
+    return (grown != nullptr ? grown->file : table.sample)->rows;
+}
 
 void adoptSample(Table& table)
 {

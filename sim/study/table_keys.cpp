@@ -3,10 +3,12 @@
 #include "models/data/key_order.h"
 #include "models/placement/fixed_parts.h"
 #include "models/scenario/expressions.h"
+#include "models/scenario/samples.h"
 #include "sim/study/key_verdicts.h"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace shardlab {
 namespace {
@@ -47,6 +49,8 @@ public:
 
         TableKeys keys{profileSample(sampleOf(storedRows())), {}, options.shards, options.queries.size()};
         DataProfile& profile = keys.profile;
+        if (m_table.sample)
+            profile.runs = sampleOf(consecutiveRows());
         std::vector<ColumnList> compounds = promisingCompounds(profile, options.queries);
         for (const ColumnList& key : m_designed) {
             if (key.size() > 1 && std::ranges::count(compounds, key) == 0)
@@ -134,6 +138,20 @@ private:
         return rows;
     }
 
+    /// Stretches of the sample's own rows, without the copies that follow each in a sample that was made larger.
+    [[nodiscard]] std::vector<Row> consecutiveRows() const
+    {
+        const Field& number = m_data.rowNumber(m_id);
+        const std::int64_t inFile = rowsInFile(m_table);
+        const std::int64_t stride = runRows * (1 + inFile / m_rowsDrawn);
+        std::vector<Row> rows;
+        for (std::int64_t start = 0; start < inFile; start += stride) {
+            for (std::int64_t row = start; row < std::min(start + runRows, inFile); ++row)
+                rows.push_back({&number, 1 + row * number.values.high / inFile});
+        }
+        return rows;
+    }
+
     /// Nothing if traffic follows the data.
     [[nodiscard]] std::optional<RequestedRows> traffic() const
     {
@@ -164,21 +182,18 @@ private:
     [[nodiscard]] Sample sampleOf(const std::vector<Row>& rows) const
     {
         Sample sample{std::ssize(rows)};
+        std::vector<std::uint32_t> cells(rows.size());
+        std::iota(cells.begin(), cells.end(), 0);
         for (const Expression& part : m_parts) {
             const Field& field = m_data.field(m_id, part);
-            std::vector<std::int64_t> numbers(rows.size());
+            std::vector<Value> numbers(rows.size());
             std::ranges::transform(rows, numbers.begin(), [&](const Row& row) { return row.read(field); });
-            std::vector<std::int64_t> distinct = numbers;
-            std::ranges::sort(distinct);
-            distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
-
-            SampleColumn& column = sample.columns.emplace_back(SampleColumn{part.text, part.type});
-            for (const std::int64_t number : distinct)
-                column.values.push_back(part.type == ValueType::Text ? Value(m_data.describe(number, part.type))
-                                                                     : number);
-            for (const std::int64_t number : numbers)
-                column.cells.push_back(
-                    static_cast<std::uint32_t>(std::ranges::lower_bound(distinct, number) - distinct.begin()));
+            SampleColumn& column = sample.columns.emplace_back(sortedColumn(std::move(numbers), cells));
+            column.name = part.text;
+            column.type = part.type;
+            for (Value& value : column.values)
+                value =
+                    part.type == ValueType::Text ? m_data.describe(std::get<std::int64_t>(value), part.type) : value;
             if (m_table.sample && part.path.size() == 1)
                 column.problem = m_table.sample->columns[indexOf(part.path.front())].problem;
         }

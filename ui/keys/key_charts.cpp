@@ -6,27 +6,37 @@
 
 namespace shardlab::ui {
 
-Figure largestValuesFigure(const DataProfile& profile, const KeyReport& key)
+Figure leadingValuesFigure(const KeyReport& key)
 {
-    constexpr std::size_t valuesShown = 5;
-    Figure figure{Ui::tr("Largest values"), Ui::tr("share of the rows")};
-    std::vector<CommonValue> values = key.counts.commonest;
-    if (key.counts.empty > 0)
-        values.push_back({{}, key.counts.empty});
-    std::ranges::sort(values, commonerFirst);
-    if (key.unique || (values.size() == 1 && key.counts.distinct > 1 && key.data.largestShare < 0.001)) {
-        figure.chart = Notice{key.unique ? Ui::tr("Each value has one row.") : Ui::tr("No value stands out.")};
+    const bool byTraffic = key.traffic && key.traffic->largestShare > 1.2 * key.data.largestShare;
+    const KeySkew& skew = byTraffic ? *key.traffic : key.data;
+    Figure figure{byTraffic ? Ui::tr("Busiest values") : Ui::tr("Largest values"),
+                  byTraffic ? Ui::tr("share of traffic") : Ui::tr("share of rows")};
+    if (skew.largestShare < 0.001) {
+        figure.chart = Notice{Ui::tr("No value has as much as 0.1%.")};
         return figure;
     }
-    values.resize(std::min(values.size(), valuesShown));
-    BarChart chart{.unit = Unit::Share, .sets = {{.label = {Ui::tr("Rows"), {.kind = Ink::Kind::Part}}}}};
-    for (const CommonValue& value : values) {
-        chart.categories.push_back(value.parts.empty() ? Ui::tr("(empty)")
-                                                       : qt(profile.describe(key.columns, value.parts)).simplified());
-        chart.sets.front().values.push_back(static_cast<double>(value.count) / static_cast<double>(profile.rows));
+    BarChart chart{.unit = Unit::Share, .sets = {{.label = {figure.note, {.kind = Ink::Kind::Part}}}}};
+    for (const auto& [value, share] : skew.leaders) {
+        chart.categories.push_back(value.empty() ? Ui::tr("(empty)") : qt(value).simplified());
+        chart.sets.front().values.push_back(share);
     }
     figure.chart = std::move(chart);
     return figure;
+}
+
+Figure rangesFigure(const KeyRouting& routing)
+{
+    ColumnPanels chart{.item = Item::Shard, .y = {.unit = Unit::Share, .high = 0}};
+    const auto add = [&chart](const QString& name, const std::vector<double>& shares) {
+        if (shares.empty())
+            return;
+        chart.panels.push_back({{name, {chart.panels.size(), Ink::Kind::Part}}, shares});
+        chart.y.high = std::max(chart.y.high, std::ranges::max(shares));
+    };
+    add(Ui::tr("reads"), routing.readsByRange);
+    add(Ui::tr("writes"), routing.writesByRange);
+    return {Ui::tr("If it were cut into even ranges"), Ui::tr("share of statements that reach each"), std::move(chart)};
 }
 
 } // namespace shardlab::ui

@@ -5,7 +5,10 @@
 
 namespace shardlab::ui {
 
-/// The shares of the rows that a key's largest values have, the empty one among them.
-[[nodiscard]] Figure largestValuesFigure(const DataProfile& profile, const KeyReport& key);
+/// The values that have the most rows, or the most traffic if that is less even.
+[[nodiscard]] Figure leadingValuesFigure(const KeyReport& key);
+
+/// Where reads and writes would land if the key were cut into ranges of equal size. It needs the key's routing.
+[[nodiscard]] Figure rangesFigure(const KeyRouting& routing);
 
 } // namespace shardlab::ui

@@ -7,6 +7,7 @@
 
 #include <QHeaderView>
 #include <QPainter>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 
 namespace shardlab::ui {
@@ -15,6 +16,7 @@ namespace {
 constexpr int scoreColumn = 1;
 constexpr int barWidth = 44;
 constexpr int leastNameWidth = 130;
+constexpr int mostRowsShown = 7;
 
 /// Draws the score as a bar beside its figure.
 class ScoreBar : public QStyledItemDelegate {
@@ -48,6 +50,7 @@ KeyTable::KeyTable()
 {
     setObjectName("keys");
     setAccessibleName(Ui::tr("Keys, best first"));
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
@@ -85,7 +88,22 @@ void KeyTable::present(const KeyAnalysis& ranking)
     addTopLevelItems(items);
     header()->resizeSections(QHeaderView::ResizeToContents);
     fitNames();
+    updateGeometry();
     setCurrentItem(findItems(current, Qt::MatchExactly).value(0, topLevelItem(0)));
+}
+
+QSize KeyTable::sizeHint() const
+{
+    // Half a row shows that there are more. The last term leaves room for a scroll bar.
+    const int row = std::max(sizeHintForRow(0), 0);
+    const int rows =
+        topLevelItemCount() > mostRowsShown ? (2 * mostRowsShown - 1) * row / 2 : topLevelItemCount() * row;
+    return {header()->length(), header()->sizeHint().height() + rows + horizontalScrollBar()->sizeHint().height()};
+}
+
+QSize KeyTable::minimumSizeHint() const
+{
+    return {leastNameWidth, sizeHint().height()};
 }
 
 void KeyTable::resizeEvent(QResizeEvent* event)

@@ -14,6 +14,9 @@ public:
     /// The key that was current stays so, if it is still there.
     void present(const KeyAnalysis& ranking);
 
+    [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override;
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 

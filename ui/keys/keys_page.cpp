@@ -64,17 +64,23 @@ KeysPage::KeysPage(Document& document) : m_document(document)
     auto* column = new QVBoxLayout(scrollingContent(*this));
     column->setContentsMargins({});
     column->setSpacing(10);
-    column->addWidget(makeRankingCard(), 1);
+    column->addWidget(makeRankingCard());
 
     m_details = new QWidget;
-    auto* row = new QHBoxLayout(m_details);
-    row->setContentsMargins({});
-    row->setSpacing(10);
+    auto* grid = new QGridLayout(m_details);
+    grid->setContentsMargins({});
+    grid->setSpacing(10);
     m_values = new FigureView;
-    m_values->setMinimumSize(200, 150);
-    row->addWidget(makeReasonsCard(), 3);
-    row->addWidget(m_values, 2);
-    column->addWidget(m_details);
+    m_values->setMinimumSize(200, 160);
+    m_ranges = new FigureView;
+    m_ranges->setMinimumHeight(160);
+    grid->addWidget(makeReasonsCard(), 0, 0);
+    grid->addWidget(m_values, 0, 1);
+    grid->addWidget(m_ranges, 1, 0, 1, 2);
+    grid->setColumnStretch(0, 3);
+    grid->setColumnStretch(1, 2);
+    column->addWidget(m_details, 1);
+    column->addStretch();
     present(std::nullopt);
 
     connect(&document.runner(), &Runner::changed, this, &KeysPage::refresh);
@@ -106,9 +112,7 @@ QWidget* KeysPage::makeRankingCard()
     top->addWidget(m_summary, 1);
 
     m_table = new KeyTable;
-    m_table->setMinimumHeight(150);
-    m_table->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    card->addWidget(m_table, 1);
+    card->addWidget(m_table);
     m_setAside = plainLabel({}, "bad");
     card->addWidget(m_setAside);
     return card->parentWidget();
@@ -219,7 +223,10 @@ void KeysPage::showCurrentKey()
         (key->dealing == Dealing::Hash ? Ui::tr("Hash by %1") : Ui::tr("Range by %1")).arg(qt(text::keyName(*key))));
     for (const KeyReason& reason : key->reasons)
         m_reasons->addWidget(reasonRow(reason));
-    m_values->setFigure(largestValuesFigure(m_keys->profile, *key));
+    m_values->setFigure(leadingValuesFigure(*key));
+    m_ranges->setVisible(key->routing.has_value());
+    if (key->routing)
+        m_ranges->setFigure(rangesFigure(*key->routing));
 }
 
 void KeysPage::updateButton()

@@ -60,6 +60,7 @@ private:
     QPushButton* m_add = nullptr;
     QVBoxLayout* m_reasons = nullptr;
     FigureView* m_values = nullptr;
+    FigureView* m_ranges = nullptr;
     Task m_task;
 };
 

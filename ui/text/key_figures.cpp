@@ -10,10 +10,15 @@
 namespace shardlab::text {
 namespace {
 
+constexpr std::int64_t longestInFull = 9'999'999;
+
 std::string roughly(std::int64_t count)
 {
+    const auto amount = static_cast<double>(count);
+    if (count > longestInFull)
+        return amount < 999.5e6 ? fmt::format("{:.3g} M", amount / 1e6) : fmt::format("{:.4g} bn", amount / 1e9);
     const double step = std::pow(10.0, std::max(0.0, std::floor(std::log10(std::max<std::int64_t>(count, 1))) - 2));
-    return formatCount(step * std::round(static_cast<double>(count) / step));
+    return formatCount(step * std::round(amount / step));
 }
 
 } // namespace
@@ -56,8 +61,10 @@ std::string keyName(const KeyReport& key)
 
 std::string formatDistinct(const ValueCounts& counts)
 {
-    return counts.distinctError == 0 ? formatCount(static_cast<double>(counts.distinct))
-                                     : "≈" + roughly(counts.distinct);
+    if (counts.distinctError > 0)
+        return "≈" + roughly(counts.distinct);
+    return counts.distinct > longestInFull ? roughly(counts.distinct)
+                                           : formatCount(static_cast<double>(counts.distinct));
 }
 
 std::string formatTrend(double monotonicity)

@@ -66,6 +66,18 @@ private slots:
         QCOMPARE(formatValue(settled.profile.columns[1].highest, ValueType::Time), "2025-01-04");
     }
 
+    void theCopiesOfAGrownSampleAreNoBurst()
+    {
+        std::string rows = "tenant\n";
+        for (int row = 0; row < 500; ++row)
+            rows += std::to_string(row % 50) + '\n';
+        m_folder.write("few.csv", rows);
+        const TableKeys keys =
+            firstTablesKeys(readScenario(sampled("sample = 'few.csv'\nrows = 1_000_000\n"), m_folder / "test.toml"));
+        QCOMPARE(keys.profile.rows, 1'000'000);
+        QCOMPARE(keys.ranking.keys.at(0).moment.valueShare, 0.02);
+    }
+
     void everyKeyOfTheExamplesMakesASoundDesign_data()
     {
         QTest::addColumn<QString>("file");
