@@ -79,7 +79,9 @@ public:
             return reachOf(query, m_report.names, Dealing::Range, m_ranges).all <
                    reachOf(query, m_report.names, Dealing::Hash, m_ranges).all;
         };
-        if (std::ranges::any_of(queries, prunesMore) && usableShare(Dealing::Range) > usableShare(Dealing::Hash))
+        // Ranges need upkeep, so where they prune nothing they must be clearly more even.
+        const double margin = std::ranges::any_of(queries, prunesMore) ? 1 : 1.1;
+        if (hasQueries() && usableShare(Dealing::Range) > margin * usableShare(Dealing::Hash))
             m_report.dealing = Dealing::Range;
         if (hasQueries())
             m_report.routing = routeQueries(queries, m_report.names, m_report.dealing, m_profile, m_ranges);

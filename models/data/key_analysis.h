@@ -57,6 +57,8 @@ struct ShardReach {
 
 struct KeyRouting {
     ShardReach total;
+    double readCalls = 0; ///< The sums of the weights.
+    double writeCalls = 0;
     std::optional<ShardReach> reads; ///< Nothing if there are none.
     std::optional<ShardReach> writes;
     double keyUpdates = 0;             ///< Share of writes that change the key, and so may move a row.

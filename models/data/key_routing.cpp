@@ -50,7 +50,7 @@ KeyRouting routeQueries(const std::vector<QueryShape>& queries, const std::vecto
     for (const QueryShape& query : queries)
         (query.kind == Kind::Read ? reads : writes) += query.weight;
 
-    KeyRouting routing;
+    KeyRouting routing{.readCalls = reads, .writeCalls = writes};
     for (const QueryShape& query : queries) {
         if (query.weight <= 0)
             continue;

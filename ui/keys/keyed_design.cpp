@@ -1,5 +1,6 @@
 #include "ui/keys/keyed_design.h"
 
+#include "models/scenario/read.h"
 #include "ui/document/design_draft.h"
 #include "ui/document/design_text.h"
 
@@ -18,18 +19,9 @@ std::string nameFor(const Outline& scenario, const KeyReport& key)
     return scenario["design"][name] ? nameForCopy(scenario, name) : name;
 }
 
-} // namespace
-
-KeyedDesign withKeyedDesign(const std::string& text, const Scenario& scenario, const std::string& base,
-                            const std::string& table, const KeyReport& key)
+Outline keyedSettings(DesignDraft draft, const std::string& table, const KeyReport& key)
 {
-    const Outline outline = Outline::parse(text);
-    const std::string name = nameFor(outline, key);
-    const std::string strategy = key.dealing == Dealing::Hash ? "hash" : "range";
-    DesignDraft draft(scenario, outline, base);
-    // An engine has its own way to place keys.
-    if (!draft.settings()["engine"])
-        draft.setStrategy(strategy);
+    draft.setStrategy(key.dealing == Dealing::Hash ? "hash" : "range");
     draft.setKey(key.names);
     Outline settings = draft.settings();
     if (draft.key(table) != key.names || settings["table"][table]["copied"] || settings["table"][table]["strategy"]) {
@@ -39,7 +31,32 @@ KeyedDesign withKeyedDesign(const std::string& text, const Scenario& scenario, c
         tables.set(table, own);
         settings.set("table", tables);
     }
-    return {name, withDesign(withCopy(text, base, name), name, settings)};
+    return settings;
+}
+
+} // namespace
+
+KeyedDesign withKeyedDesign(const std::string& text, const std::filesystem::path& file, const std::string& base,
+                            const std::string& table, const KeyReport& key)
+{
+    const Scenario scenario = readScenario(text, file);
+    const Outline outline = Outline::parse(text);
+    const std::string name = nameFor(outline, key);
+    const auto added = [&](const DesignDraft& draft) {
+        KeyedDesign design{name, withDesign(withCopy(text, base, name), name, keyedSettings(draft, table, key))};
+        std::ignore = readScenario(design.text, file);
+        return design;
+    };
+    DesignDraft draft(scenario, outline, base);
+    try {
+        return added(draft);
+    } catch (const InputError&) {
+        if (!draft.settings()["engine"] && !draft.settings()["hash"])
+            throw;
+    }
+    for (const char* setting : {"engine", "hash", "key_type"})
+        draft.set({}, setting, {});
+    return added(draft);
 }
 
 } // namespace shardlab::ui

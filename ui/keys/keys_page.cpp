@@ -88,6 +88,10 @@ KeysPage::KeysPage(Document& document) : m_document(document)
     connect(m_tables, &QComboBox::currentIndexChanged, this, &KeysPage::refresh);
     connect(m_table, &QTreeWidget::currentItemChanged, this, &KeysPage::showCurrentKey);
     connect(m_add, &QPushButton::clicked, this, &KeysPage::addDesign);
+    connect(&m_adding, &Task::failed, this, [this](const std::vector<Diagnostic>& diagnostics) {
+        emit m_document.editRefused(
+            Ui::tr("The selected design cannot take this key: %1").arg(qt(diagnostics.front().problem)));
+    });
     connect(&m_task, &Task::failed, this, [this](const std::vector<Diagnostic>& diagnostics) {
         present(std::nullopt);
         m_summary->setText(qt(diagnostics.front().text()));
@@ -236,14 +240,17 @@ void KeysPage::updateButton()
 
 void KeysPage::addDesign()
 {
-    std::string name;
-    m_document.edit(Ui::tr("new design"), [&](const std::string& text) {
-        KeyedDesign added =
-            withKeyedDesign(text, *m_asked.scenario, m_document.selectedDesign(), m_asked.table, *currentKey());
-        name = std::move(added.name);
-        return std::move(added.text);
-    });
-    m_document.select(name);
+    const std::string before = m_document.text();
+    m_adding.start(
+        [before, file = m_document.file(), base = m_document.selectedDesign(), table = m_asked.table,
+         key = *currentKey()](const TaskControl&) { return withKeyedDesign(before, file, base, table, key); },
+        [this, before](const KeyedDesign& added) {
+            // An edit made meanwhile must not be lost.
+            if (m_document.text() != before)
+                return;
+            m_document.edit(Ui::tr("new design"), [&](const std::string&) { return added.text; });
+            m_document.select(added.name);
+        });
 }
 
 } // namespace shardlab::ui

@@ -62,6 +62,7 @@ private:
     FigureView* m_values = nullptr;
     FigureView* m_ranges = nullptr;
     Task m_task;
+    Task m_adding;
 };
 
 } // namespace shardlab::ui

@@ -61,10 +61,12 @@ Json routingJson(const KeyRouting& routing)
     json["writes"] = nullptr;
     if (routing.reads) {
         json["reads"] = reachJson(*routing.reads);
+        json["reads"]["calls"] = routing.readCalls;
         json["reads"]["by_range"] = routing.readsByRange;
     }
     if (routing.writes) {
         Json& writes = json["writes"] = reachJson(*routing.writes);
+        writes["calls"] = routing.writeCalls;
         writes["by_range"] = routing.writesByRange;
         writes["key_updates"] = routing.keyUpdates;
         writes["single_without_key"] = routing.singleWritesWithoutKey;

@@ -96,7 +96,8 @@ private slots:
             for (std::size_t index = 0; index < keys.ranking.keys.size(); ++index) {
                 const KeyReport& key = keys.ranking.keys[index];
                 const std::string& base = scenario.designs[index % scenario.designs.size()].name;
-                const KeyedDesign added = withKeyedDesign(text, scenario, base, scenario.tables[table].name, key);
+                const KeyedDesign added =
+                    withKeyedDesign(text, file.toStdString(), base, scenario.tables[table].name, key);
                 const Scenario changed = readScenario(added.text, file.toStdString());
                 const auto design = std::ranges::find(changed.designs, added.name, &Design::name);
                 QVERIFY2(std::ranges::equal(design->tables[table].key, key.names, {}, &Expression::text),
@@ -122,7 +123,7 @@ private slots:
         QVERIFY(std::ranges::any_of(page.findChildren<QLabel*>(),
                                     [](QLabel* label) { return label->text().contains("100% go to all"); }));
         QTest::mouseClick(add, Qt::LeftButton);
-        QCOMPARE(document.selectedDesign(), "by_id");
+        QTRY_COMPARE_WITH_TIMEOUT(document.selectedDesign(), "by_id", patience);
         QCOMPARE(document.outline()["design"]["by_id"]["key"].texts(), std::vector<std::string>{"id"});
         document.history().undo();
         QCOMPARE(document.text(), smallScenario);
