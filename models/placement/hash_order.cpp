@@ -12,11 +12,13 @@ constexpr std::size_t nestedBits = 24;
 
 class HashRangePlacement final : public Placement {
 public:
-    HashRangePlacement(const PlacementInput& input, std::shared_ptr<const HashOrder> order, std::vector<Key> boundaries)
+    HashRangePlacement(const PlacementInput& input, std::shared_ptr<const HashOrder> order,
+                       const std::vector<Key>& boundaries)
         : m_parts(input.parts),
           m_order(std::move(order)),
-          m_ranges(makeRangePlacement({.parts = HashOrder::parts, .shards = input.shards}, std::move(boundaries)))
+          m_ranges(makeRangePlacement({.parts = HashOrder::parts, .shards = input.shards}, boundaries))
     {
+        findSectors(boundaries, input.shards);
         ShardWeights shares{indexOf(std::ranges::max(input.shards)) + 1};
         m_ranges->spread({.next = m_order->everywhere(), .weight = 1}, shares);
         for (const ShardId shard : shares.touched())
@@ -25,7 +27,9 @@ public:
 
     [[nodiscard]] ShardId shardFor(const Key& key) const override
     {
-        return m_ranges->shardFor({m_order->positionsOf(key, m_parts.end).low});
+        const std::int64_t position = m_order->positionsOf(key, m_parts.end).low;
+        const ShardId owner = m_sectors[position >> m_sectorBits];
+        return owner != shared ? owner : m_ranges->shardFor({position});
     }
 
     void shardsFor(const KeyBounds& bounds, std::vector<ShardId>& shards) const override
@@ -47,6 +51,24 @@ public:
     }
 
 private:
+    static constexpr auto shared = ShardId{std::numeric_limits<std::uint32_t>::max()};
+
+    /// Equal sectors of the positions, nearly all of which lie within one range, save most keys the search.
+    void findSectors(std::span<const Key> boundaries, std::span<const ShardId> owners)
+    {
+        const std::int64_t last = m_order->everywhere().high;
+        const std::int64_t wanted = std::min<std::int64_t>(32 * std::ssize(owners), 1 << 16);
+        while (last >> m_sectorBits >= wanted)
+            ++m_sectorBits;
+        std::size_t place = 0;
+        for (std::int64_t sector = 0; sector <= last >> m_sectorBits; ++sector) {
+            while (place < boundaries.size() && boundaries[place][0] <= sector << m_sectorBits)
+                ++place;
+            const bool whole = place == boundaries.size() || boundaries[place][0] >= (sector + 1) << m_sectorBits;
+            m_sectors.push_back(whole ? owners[place] : shared);
+        }
+    }
+
     [[nodiscard]] bool isEverywhere(Run positions) const
     {
         return positions.low == 0 && positions.high == m_order->everywhere().high;
@@ -56,6 +78,8 @@ private:
     std::shared_ptr<const HashOrder> m_order;
     std::unique_ptr<Placement> m_ranges;
     Diffusion m_diffusion;
+    int m_sectorBits = 0;
+    std::vector<ShardId> m_sectors;
 };
 
 } // namespace
@@ -95,6 +119,11 @@ KeyCell KeyHasher::cellOf(std::int64_t value, Part part, Buffer& buffer) const
 
 std::uint64_t KeyHasher::hash(const Key& key, std::size_t first, std::size_t end) const
 {
+    if (const Part part = m_types[first];
+        end == first + 1 && part.column == ValueType::Integer && part.stored != KeyType::Text) {
+        const KeyCell cell{part.stored.value_or(KeyType::Int64), key[first] == emptyNumber, key[first]};
+        return realHash(m_kind, {&cell, 1});
+    }
     std::array<Buffer, maxKeyParts> buffers;
     if (end == first + 1) {
         const KeyCell cell = cellOf(key[first], m_types[first], buffers.front());
@@ -162,9 +191,9 @@ std::vector<Key> HashOrder::firstBoundaries(std::vector<ShardId>& shards) const
 }
 
 std::unique_ptr<Placement> makeHashRangePlacement(const PlacementInput& input, std::shared_ptr<const HashOrder> order,
-                                                  std::vector<Key> boundaries)
+                                                  const std::vector<Key>& boundaries)
 {
-    return std::make_unique<HashRangePlacement>(input, std::move(order), std::move(boundaries));
+    return std::make_unique<HashRangePlacement>(input, std::move(order), boundaries);
 }
 
 } // namespace shardlab

@@ -67,6 +67,6 @@ private:
 /// The input's shards own the ranges in turn, and may repeat.
 [[nodiscard]] std::unique_ptr<Placement> makeHashRangePlacement(const PlacementInput& input,
                                                                 std::shared_ptr<const HashOrder> order,
-                                                                std::vector<Key> boundaries);
+                                                                const std::vector<Key>& boundaries);
 
 } // namespace shardlab

@@ -133,8 +133,8 @@ std::unique_ptr<Placement> makeHashPlacement(const PlacementInput& input)
     if (input.sharding->spreading.ownLayout) {
         const auto order = std::make_shared<const HashOrder>(input);
         PlacementInput ranges = input;
-        std::vector<Key> boundaries = order->firstBoundaries(ranges.shards);
-        return makeHashRangePlacement(ranges, order, std::move(boundaries));
+        const std::vector<Key> boundaries = order->firstBoundaries(ranges.shards);
+        return makeHashRangePlacement(ranges, order, boundaries);
     }
     switch (input.sharding->spreading.placement) {
     case HashPlacement::Modulo: return std::make_unique<ModuloPlacement>(input);

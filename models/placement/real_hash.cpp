@@ -106,7 +106,7 @@ std::uint64_t mongoHash(const KeyCell& cell)
 
 std::uint64_t postgresColumnHash(const KeyCell& cell, std::uint64_t seed)
 {
-    if (cell.type == KeyType::Text)
+    if (cell.isNull || cell.type == KeyType::Text)
         return digest::postgresLookup3(cell.text, seed);
     if (cell.type == KeyType::Uuid || cell.type == KeyType::ObjectId)
         return digest::postgresLookup3(bytesOf(cell), seed);
@@ -231,7 +231,7 @@ std::uint64_t realHash(HashKind kind, Cells key)
 {
     const KeyCell& first = key.front();
     const auto bits = static_cast<std::uint64_t>(first.number);
-    const bool oneInteger = key.size() == 1 && isInteger(first.type);
+    const bool oneInteger = key.size() == 1 && isInteger(first.type) && !first.isNull;
     switch (kind) {
     case HashKind::MongoDb: return mongoHash(first);
     case HashKind::CosmosDb: return cosmosKey(first)[0];

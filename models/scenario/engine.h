@@ -29,7 +29,8 @@ struct Engine {
     std::string title;
     std::string keyNoun; ///< What it calls the rows of one key value, with an article; may be empty.
     bool movesChunks = false;
-    EngineLimits limits; ///< A design that passes one cannot be built.
+    std::optional<Bytes> jumboSize; ///< Its balancer does not move a key that is larger.
+    EngineLimits limits;            ///< A design that passes one cannot be built.
     EngineLimits advice;
     std::vector<std::string> notes; ///< Sentences on what is assumed, unconfirmed or simplified.
     std::string moveNote;           ///< The same, for a run in which data moves.

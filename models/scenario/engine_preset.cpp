@@ -127,6 +127,8 @@ private:
         Rebalancing& plan = m_design.rebalancing;
         if (const auto each = fact("moves_per_node", SettingType::Number); each && !given.has("parallel"))
             plan.parallel = static_cast<std::uint32_t>(std::clamp(*each * m_nodes, 1.0, 10'000.0));
+        if (const auto factor = fact("jumbo_factor", SettingType::Number); factor && m_engine.advice.keySize)
+            m_engine.jumboSize = Bytes{*factor * m_engine.advice.keySize->count};
         const auto gap = fact("balance_gap", SettingType::Bytes);
         if (gap && plan.by == Evenness::Bytes && !given.has("threshold"))
             plan.threshold = *gap / 2 / std::max(allBytes(m_draft) * m_design.replication.copies / m_nodes, 1.0);

@@ -11,12 +11,15 @@ namespace {
 /// Real chunks are far more, but these even out the shards to under half a percent.
 constexpr std::size_t chunksPerShard = 256;
 constexpr std::size_t mostChunks = 1 << 17;
+/// Chunks move until the shards differ by this share of their mean at most.
+constexpr double tolerance = 0.002;
 
 /// A range of keys, by its lowest.
 struct Chunk {
     Key low{};
     ShardId owner{};
     double weight = 0;
+    bool jumbo = false;
 };
 
 /// The division's ranges, cut further at those keys.
@@ -67,7 +70,7 @@ std::map<ShardId, Stock> stocksOf(std::vector<Chunk>& chunks, std::span<const Sh
 }
 
 /// The fullest shard gives the emptiest its lowest chunk that narrows the gap between them, again and again.
-void evenChunks(std::vector<Chunk>& chunks, std::span<const ShardId> shards, double tolerance)
+void evenChunks(std::vector<Chunk>& chunks, std::span<const ShardId> shards)
 {
     std::map<ShardId, Stock> stocks = stocksOf(chunks, shards);
     std::set<std::pair<double, ShardId>> levels;
@@ -90,7 +93,10 @@ void evenChunks(std::vector<Chunk>& chunks, std::span<const ShardId> shards, dou
         const auto [weight, shard] = levels.extract(std::prev(levels.end())).value();
         const double gap = weight - levels.begin()->first;
         Stock& stock = stocks[shard];
-        while (!stock.chunks.empty() && (stock.chunks.back()->weight <= 0 || stock.chunks.back()->weight >= 0.9 * gap))
+        const auto narrows = [gap](const Chunk& chunk) {
+            return !chunk.jumbo && chunk.weight > 0 && chunk.weight < 0.9 * gap;
+        };
+        while (!stock.chunks.empty() && !narrows(*stock.chunks.back()))
             stock.chunks.pop_back();
         if (gap <= slack || stock.chunks.empty())
             continue;
@@ -101,7 +107,7 @@ void evenChunks(std::vector<Chunk>& chunks, std::span<const ShardId> shards, dou
 }
 
 std::vector<Chunk> movedChunks(const Division& division, std::span<const ShardId> shards, std::span<const Slice> keys,
-                               double tolerance)
+                               std::optional<double> jumbo)
 {
     const std::vector<Slice> slices = keys.empty() && division.order
                                           ? std::vector<Slice>{{.next = division.order->everywhere(), .weight = 1}}
@@ -111,9 +117,14 @@ std::vector<Chunk> movedChunks(const Division& division, std::span<const ShardId
         mergedBoundaries(evenSplit(slices, division.rangeParts(), count), division.boundaries);
     std::vector<Chunk> chunks = chunksOf(division, cuts);
     const auto pieces = byRange(division.rangeParts(), cuts, slices);
-    for (std::size_t place = 0; place < chunks.size(); ++place)
+    for (std::size_t place = 0; place < chunks.size(); ++place) {
+        double stuck = 0;
+        for (const Slice& slice : pieces[place])
+            stuck += jumbo && slice.fixed == division.rangeParts().end && slice.weight > *jumbo ? slice.weight : 0;
         chunks[place].weight = totalWeight(pieces[place]);
-    evenChunks(chunks, shards, tolerance);
+        chunks[place].jumbo = stuck > chunks[place].weight / 2;
+    }
+    evenChunks(chunks, shards);
     return chunks;
 }
 
@@ -185,10 +196,10 @@ std::vector<Chunk> halvedRanges(const Division& division, std::span<const ShardI
 } // namespace
 
 void regrow(Division& division, Regrowth regrowth, std::span<const ShardId> shards, std::span<const Slice> slices,
-            double tolerance)
+            std::optional<double> jumbo)
 {
     if (regrowth == Regrowth::Chunks)
-        adopt(division, movedChunks(division, shards, slices, tolerance), shards);
+        adopt(division, movedChunks(division, shards, slices, jumbo), shards);
     else
         adopt(division, regrowth == Regrowth::Slots ? movedSlots(division, shards) : halvedRanges(division, shards),
               shards);

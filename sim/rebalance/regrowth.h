@@ -6,8 +6,8 @@
 namespace shardlab {
 
 /// Changes a division with ranges to `shards`. Chunks are evened out by the slices, or by their width if there are
-/// none, until the shards are within `tolerance` of their mean.
+/// none. One that mostly holds keys heavier than `jumbo` moves only from a shard that goes.
 void regrow(Division& division, Regrowth regrowth, std::span<const ShardId> shards, std::span<const Slice> slices,
-            double tolerance);
+            std::optional<double> jumbo);
 
 } // namespace shardlab

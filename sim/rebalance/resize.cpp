@@ -8,9 +8,6 @@
 namespace shardlab {
 namespace {
 
-/// Chunks are moved until the shards differ by this share of their mean at most.
-constexpr double chunkTolerance = 0.002;
-
 /// Nothing unless a real system hands the division's ranges about.
 std::optional<Regrowth> regrowthOf(const Division& division, const Design& design)
 {
@@ -80,7 +77,7 @@ public:
                 const bool weighed =
                     regrowth == Regrowth::Chunks && (!division.order || m_cluster.settings().by != Evenness::Count);
                 if (shards != division.distinctShards() || (all && weighed))
-                    regrow(division, *regrowth, shards, weighed ? slicesOf(id) : std::vector<Slice>{}, chunkTolerance);
+                    regrow(division, *regrowth, shards, weighed ? slicesOf(id) : std::vector<Slice>{}, jumboSize());
                 continue;
             }
             if (shards == division.shards && (!all || division.kind == StrategyKind::Hash))
@@ -133,6 +130,13 @@ private:
         for (const ShardId shard : m_draft.design.commonShards)
             ++counts[indexOf(m_draft.design.shardNodes[indexOf(shard)])];
         return counts;
+    }
+
+    [[nodiscard]] std::optional<double> jumboSize() const
+    {
+        const auto& engine = m_draft.design.engine;
+        const bool applies = engine && engine->jumboSize && m_cluster.settings().by == Evenness::Bytes;
+        return applies ? std::optional{engine->jumboSize->count} : std::nullopt;
     }
 
     [[nodiscard]] bool byLoad(DivisionId id) const

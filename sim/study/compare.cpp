@@ -43,7 +43,9 @@ public:
         if (m_sum && m_sum->runs == m_workload.scenario().run.replications) {
             m_result = summarize(history, *m_sum, std::move(m_plan->result));
             m_result.events = listEvents(m_workload.scenario(), m_design);
-            m_result.intervalsHold = m_result.events.empty() || m_sum->runs >= replicationsForIntervals;
+            const bool traced =
+                std::ranges::any_of(m_workload.streams(), [](const Stream& each) { return !each.traced.empty(); });
+            m_result.intervalsHold = (m_result.events.empty() && !traced) || m_sum->runs >= replicationsForIntervals;
             m_sum.reset();
             m_plan.reset();
             if (options.finished)

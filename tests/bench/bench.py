@@ -26,6 +26,8 @@ SHAPES = [
     ("hash, rendezvous", "shapes", 1, ["--design", "rendezvous"]),
     ("hash, compound key", "shapes", 1, ["--design", "compound"]),
     ("hash, text key", "shapes", 1, ["--design", "text"]),
+    *((f"hash of {name}", "shapes", 1, ["--design", "hash", "--set", f"design.hash.hash={name}"])
+      for name in ("citus", "redis", "mongodb", "vitess-hash")),
     ("range", "shapes", 1, ["--design", "range"]),
     ("range, 5% scans", "shapes", 1, ["--design", "range", *SCANS]),
     ("lookup", "shapes", 1, ["--design", "lookup"]),

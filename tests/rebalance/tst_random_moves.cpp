@@ -38,8 +38,16 @@ private:
             oneOf({"placement = 'modulo'", "placement = 'jump'", "placement = 'ring'", "placement = 'rendezvous'",
                    "salt = { ways = 2 }", "strategy = 'range'", "strategy = 'range'", "strategy = 'range'",
                    "strategy = 'lookup'", "strategy = 'lookup'\nvirtual_shards = 50",
-                   "strategy = 'lookup'\npin = { 7 = 'node' }", "geo", "geo"});
+                   "strategy = 'lookup'\npin = { 7 = 'node' }", "geo", "geo", "real", "real", "real", "real"});
         const std::string shards = m_dice.below(2) == 0 ? "" : fmt::format("\nshards = {}", between(4, 24));
+        if (strategy == "real") {
+            return fmt::format(
+                "key = {}\n{}{}", key,
+                oneOf({"engine = 'mongodb'\nstrategy = 'range'", "engine = 'redis'", "hash = 'kafka'",
+                       "engine = 'mongodb' # ranges", "hash = 'cassandra' # ranges", "hash = 'postgres' # ranges",
+                       "hash = 'cosmosdb' # ranges", "hash = 'vitess-xxhash' # ranges"}),
+                shards);
+        }
         if (strategy != "geo")
             return fmt::format("key = {}\n{}{}", strategy.find("lookup") == std::string::npos ? key : "['tenant']",
                                strategy, shards);
