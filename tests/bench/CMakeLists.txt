@@ -9,3 +9,7 @@ target_link_libraries(estimate_error PRIVATE shardlab_study fmt::fmt)
 # Prints the table in docs/window.md.
 add_executable(window_latency window_latency.cpp)
 target_link_libraries(window_latency PRIVATE shardlab_ui fmt::fmt)
+
+# Prints the table in docs/charts.md.
+add_executable(page_times page_times.cpp)
+target_link_libraries(page_times PRIVATE shardlab_pages fmt::fmt)

@@ -179,7 +179,7 @@ private slots:
         });
         settle();
         QVERIFY(pages().contains("Failures") && !pages().contains("Rebalance"));
-        named<QTabBar>("Pages")->setCurrentIndex(5);
+        named<QTabBar>("Pages")->setCurrentIndex(6);
         QVERIFY(named<FigureView>("Outage: node 0 fails"));
         document().history().undo();
         settle();

@@ -41,32 +41,115 @@ double knownBytesMovedBy(const RebalanceResult& rebalance, double seconds)
     return unlisted ? qQNaN() : bytesMovedBy(rebalance, seconds);
 }
 
+/// From the start of the run to a little past the last move that ends.
+Axis movingTime(const Lineup& lineup)
+{
+    Duration last = lineup.results().run.duration;
+    for (const Lineup::Entry& entry : lineup) {
+        if (const Duration end = entry.design.rebalance.end; end < never)
+            last = std::max(last, end + end / 20);
+    }
+    return {Unit::Seconds, 0, toSeconds(last)};
+}
+
+bool anyRebalance(const Lineup& lineup, bool (*holds)(const RebalanceResult&))
+{
+    return std::ranges::any_of(lineup, [holds](const Lineup::Entry& entry) { return holds(entry.design.rebalance); });
+}
+
+/// What to add to the note of a figure of moves, if the results do not list them all.
+QString cutNote(const Lineup& lineup)
+{
+    const bool cut = anyRebalance(lineup, [](const RebalanceResult& all) { return all.moves.size() < all.moveCount; });
+    return cut ? Ui::tr(" · the first 10,000 moves") : QString();
+}
+
+bool movesAny(const RebalanceResult& rebalance)
+{
+    return !rebalance.moves.empty();
+}
+
 } // namespace
 
-std::optional<Figure> sheetFigure(const Results& results, const text::Sheet& sheet)
+std::optional<Figure> sheetFigure(const Lineup& lineup, const text::Sheet& sheet)
 {
     if (sheet.empty())
         return std::nullopt;
-    SheetChart chart{.sheet = sheet};
-    for (const DesignResult& design : results.designs)
-        chart.designs.push_back({qt(design.name), {chart.designs.size()}});
+    SheetChart chart;
+    for (const text::Sheet::Row& row : sheet.rows)
+        chart.sheet.rows.push_back({row.label});
+    for (const Lineup::Entry& entry : lineup) {
+        for (std::size_t row = 0; row < sheet.rows.size(); ++row)
+            chart.sheet.rows[row].cells.push_back(sheet.rows[row].cells.at(entry.index));
+        for (const text::Sheet::Remark& remark : sheet.remarks) {
+            if (remark.design == entry.index)
+                chart.sheet.remarks.push_back({chart.designs.size(), remark.text});
+        }
+        chart.designs.push_back(entry.label);
+    }
     return Figure{qt(sheet.title), qt(sheet.note), std::move(chart)};
 }
 
-Figure movedOverTimeFigure(const Results& results, std::optional<std::size_t> selected)
+Figure movesFigure(const Lineup& lineup)
+{
+    Figure figure{Ui::tr("What moves, and when"), {}, Notice{Ui::tr("Nothing moves.")}};
+    if (!anyRebalance(lineup, movesAny))
+        return figure;
+    MoveChart chart{movingTime(lineup), toSeconds(lineup.results().run.duration)};
+    for (const Lineup::Entry& entry : lineup)
+        chart.panels.push_back({entry.label, entry.design.rebalance.moves});
+    figure.note = Ui::tr("a bar for each move; pale while it waits to switch") + cutNote(lineup);
+    figure.chart = std::move(chart);
+    return figure;
+}
+
+Figure flowsFigure(const Lineup& lineup)
+{
+    constexpr double mostGroups = 16;
+    Figure figure{Ui::tr("From where to where"), Ui::tr("data moved") + cutNote(lineup),
+                  Notice{Ui::tr("Nothing moves.")}};
+    if (!anyRebalance(lineup, movesAny))
+        return figure;
+    std::size_t nodes = 0;
+    for (const Lineup::Entry& entry : lineup) {
+        for (const MoveResult& move : entry.design.rebalance.moves)
+            nodes = std::max({nodes, indexOf(move.from) + 1, indexOf(move.to) + 1});
+    }
+    const Bands groups(nodes, mostGroups);
+    GridChart chart{Ui::tr("from"), Ui::tr("to node")};
+    std::vector<std::size_t> groupOf;
+    for (std::size_t group = 0; group < groups.count(); ++group) {
+        const std::size_t first = groupOf.size();
+        groupOf.resize(groups.end(group), group);
+        chart.rows.push_back(groupOf.size() > first + 1 ? QString("%1–%2").arg(first).arg(groupOf.size() - 1)
+                                                        : QString::number(first));
+    }
+    chart.columns = chart.rows;
+    double highest = 0;
+    for (const Lineup::Entry& entry : lineup) {
+        GridPanel panel{entry.label, std::vector<GridCell>(groups.count() * groups.count())};
+        for (const MoveResult& move : entry.design.rebalance.moves) {
+            double& bytes =
+                panel.cells[(groupOf[indexOf(move.from)] * groups.count()) + groupOf[indexOf(move.to)]].value;
+            bytes = std::fmax(bytes, 0) + move.bytes.count;
+            highest = std::max(highest, bytes);
+        }
+        chart.panels.push_back(std::move(panel));
+    }
+    chart.heat = linearAxis(Unit::Bytes, highest);
+    figure.chart = std::move(chart);
+    return figure;
+}
+
+Figure movedOverTimeFigure(const Lineup& lineup, std::optional<std::size_t> selected)
 {
     constexpr int steps = 240;
-    Duration last = results.run.duration;
-    for (const DesignResult& design : results.designs) {
-        if (design.rebalance.end < never)
-            last = std::max(last, design.rebalance.end + design.rebalance.end / 20);
-    }
-    LineChart chart{{Unit::Seconds, 0, toSeconds(last)}};
+    LineChart chart{movingTime(lineup)};
     double highest = 0;
-    for (const DesignResult& design : results.designs) {
+    for (const auto& [design, label, index] : lineup) {
         const QString name =
             design.rebalance.end < never ? qt(design.name) : Ui::tr("%1 (never ends)").arg(qt(design.name));
-        Line line{{name, {chart.lines.size()}}, {}, chart.lines.size() == selected};
+        Line line{{name, label.ink}, {}, index == selected};
         for (int step = 0; step <= steps; ++step) {
             const double seconds = chart.x.high * step / steps;
             line.points.emplace_back(seconds, knownBytesMovedBy(design.rebalance, seconds));
@@ -77,19 +160,18 @@ Figure movedOverTimeFigure(const Results& results, std::optional<std::size_t> se
     if (highest == 0)
         return {Ui::tr("Data copied so far"), {}, Notice{Ui::tr("No move is completed.")}};
     chart.y = roomyAxis(Unit::Bytes, highest);
-    const bool projected =
-        std::ranges::any_of(results.designs, [](const auto& design) { return !design.rebalance.finished; });
-    if (projected)
-        chart.markers = {{toSeconds(results.run.duration), toSeconds(results.run.duration), Ui::tr("the run ends")}};
+    const bool projected = anyRebalance(lineup, [](const RebalanceResult& rebalance) { return !rebalance.finished; });
+    if (const double end = toSeconds(lineup.results().run.duration); projected)
+        chart.markers = {{end, end, Ui::tr("the run ends")}};
     return {Ui::tr("Data copied so far"), projected ? Ui::tr("projected past the run") : QString(), chart};
 }
 
-Figure latencyWhileMovingFigure(const Results& results, std::optional<std::size_t> selected)
+Figure latencyWhileMovingFigure(const Lineup& lineup, std::optional<std::size_t> selected)
 {
-    Figure figure = latencyOverTimeFigure(results, selected);
+    Figure figure = latencyOverTimeFigure(lineup, selected);
     auto* chart = std::get_if<LineChart>(&figure.chart);
-    if (chart != nullptr && selected && results.designs[*selected].rebalance.moveCount > 0) {
-        const DesignResult& design = results.designs[*selected];
+    const auto& [design, label, index] = lineup.orFirst(selected);
+    if (chart != nullptr && index == selected && design.rebalance.moveCount > 0) {
         chart->markers.push_back({toSeconds(design.rebalance.start), toSeconds(design.rebalance.end),
                                   Ui::tr("%1 moves data").arg(qt(design.name))});
         std::ranges::stable_sort(chart->markers, {}, &Marker::from);
@@ -97,10 +179,11 @@ Figure latencyWhileMovingFigure(const Results& results, std::optional<std::size_
     return figure;
 }
 
-Figure errorsOverTimeFigure(const Results& results, std::optional<std::size_t> selected)
+Figure errorsOverTimeFigure(const Lineup& lineup, std::optional<std::size_t> selected)
 {
     double highest = 0;
-    LineChart chart = trafficChart(results, selected, [&](const TrafficStep& step) {
+    const auto trafficOf = [](const DesignResult& design) { return std::span(design.timeline.traffic); };
+    LineChart chart = trafficChart(lineup, selected, trafficOf, [&](const TrafficStep& step) {
         const double share = step.offeredPerSecond > 0 ? step.failedPerSecond / step.offeredPerSecond : 0;
         highest = std::max(highest, share);
         return share;

@@ -1,16 +1,20 @@
 #pragma once
 
-#include "ui/figures/figure.h"
+#include "ui/figures/lineup.h"
 
 /// What moves and what fails. `selected` numbers the design whose line is drawn bolder.
 namespace shardlab::ui {
 
-/// Nothing for an empty sheet.
-[[nodiscard]] std::optional<Figure> sheetFigure(const Results& results, const text::Sheet& sheet);
+/// The sheet is of all the results' designs. Nothing if it is empty.
+[[nodiscard]] std::optional<Figure> sheetFigure(const Lineup& lineup, const text::Sheet& sheet);
 
-[[nodiscard]] Figure movedOverTimeFigure(const Results& results, std::optional<std::size_t> selected);
+/// Each move along time.
+[[nodiscard]] Figure movesFigure(const Lineup& lineup);
+/// The bytes that go from each node, or each run of nodes, to each other.
+[[nodiscard]] Figure flowsFigure(const Lineup& lineup);
+[[nodiscard]] Figure movedOverTimeFigure(const Lineup& lineup, std::optional<std::size_t> selected);
 /// Latency over time, with the time shaded in which the selected design moves data.
-[[nodiscard]] Figure latencyWhileMovingFigure(const Results& results, std::optional<std::size_t> selected);
-[[nodiscard]] Figure errorsOverTimeFigure(const Results& results, std::optional<std::size_t> selected);
+[[nodiscard]] Figure latencyWhileMovingFigure(const Lineup& lineup, std::optional<std::size_t> selected);
+[[nodiscard]] Figure errorsOverTimeFigure(const Lineup& lineup, std::optional<std::size_t> selected);
 
 } // namespace shardlab::ui

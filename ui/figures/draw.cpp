@@ -22,10 +22,11 @@ double chartHeight(const Notice& /*notice*/, double /*width*/)
 
 } // namespace
 
-Drawing drawFigure(QPainter& painter, const QRectF& area, const Figure& figure, const Theme& theme)
+Drawing drawFigure(QPainter& painter, const QRectF& area, const Figure& figure, const Theme& theme, const Zoom& zoom,
+                   double corner)
 {
     Canvas canvas(painter, theme);
-    QRectF heading(area.topLeft(), QSizeF(area.width(), 18));
+    QRectF heading(area.topLeft(), QSizeF(area.width() - corner, 18));
     canvas.setFont(1.04, QFont::DemiBold);
     canvas.text(heading, figure.title, theme.text);
     heading.setLeft(heading.left() + canvas.widthOf(figure.title) + 12);
@@ -33,7 +34,13 @@ Drawing drawFigure(QPainter& painter, const QRectF& area, const Figure& figure, 
     if (heading.width() > 60)
         canvas.text(heading, figure.note, theme.muted, Qt::AlignRight);
     const QRectF body = area.adjusted(0, headingHeight, 0, 0);
-    return std::visit([&](const auto& chart) { return drawChart(canvas, body, chart); }, figure.chart);
+    const auto draw = [&](const auto& chart) {
+        if constexpr (requires { drawChart(canvas, body, chart, zoom); })
+            return drawChart(canvas, body, chart, zoom);
+        else
+            return drawChart(canvas, body, chart);
+    };
+    return std::visit(draw, figure.chart);
 }
 
 int heightNeeded(const Figure& figure, int width)

@@ -8,6 +8,10 @@
 #include <map>
 #include <variant>
 
+namespace shardlab {
+struct KeyRanges;
+} // namespace shardlab
+
 /// What a chart shows, with nothing about its size, its colours or where it is drawn. All text is plain.
 namespace shardlab::ui {
 
@@ -32,11 +36,20 @@ struct Axis {
     QString title; ///< For a line or scatter chart whose units do not say what they count.
 };
 
+struct Stretch {
+    double from = 0;
+    double to = 1;
+
+    [[nodiscard]] double length() const { return to - from; }
+    friend bool operator==(const Stretch&, const Stretch&) = default;
+};
+
 /// The theme has a colour for each design, and others for the parts of a whole.
 struct Ink {
     enum class Kind : std::uint8_t { Design, Part, Muted, Good, Bad };
     std::size_t index = 0;
     Kind kind = Kind::Design;
+    bool faded = false; ///< Its results are out of date.
 };
 
 struct Label {
@@ -83,10 +96,17 @@ struct Tag {
 /// By the number of the node.
 using Tags = std::map<std::size_t, Tag>;
 
+/// A shard's part of a node's column.
+struct Piece {
+    std::size_t shard = 0;
+    double value = 0;
+};
+
 struct Bars {
     Label label;
     std::vector<double> values; ///< NaN for none.
     Tags tags;
+    std::vector<std::vector<Piece>> stacks; ///< None, or for each column its pieces, largest first.
 };
 
 /// Horizontal bars with their values beside them: each set has one value for each category.
@@ -99,7 +119,7 @@ struct BarChart {
 };
 
 /// What the columns or the rows of a panel are.
-enum class Item : std::uint8_t { Node, Shard };
+enum class Item : std::uint8_t { Node, Shard, Move };
 
 /// A panel for each design and a column for each node or shard, on one scale.
 struct ColumnPanels {
@@ -109,11 +129,19 @@ struct ColumnPanels {
     std::optional<Limit> limit;
 };
 
+/// The cells of a heat map that other figures explain.
+struct Choice {
+    std::size_t row = 0;
+    Stretch time;
+};
+
 struct HeatPanel {
     Label label;
-    Series series; ///< NaN where the node is not in the cluster.
+    Series series; ///< NaN where the node or shard is not in the cluster.
     Tags tags;
     std::vector<Marker> markers;
+    std::shared_ptr<const KeyRanges> ranges; ///< If its rows are these.
+    std::optional<Choice> choice;
 };
 
 /// A panel for each design, a row for each node or shard and a column for each step of time, on one scale.
@@ -163,9 +191,68 @@ struct GridChart {
     std::vector<GridPanel> panels;
 };
 
+struct MovePanel {
+    Label label;
+    std::vector<MoveResult> moves; ///< In the order of their start.
+};
+
+/// A panel for each design, and in it a bar for each move along time.
+struct MoveChart {
+    Axis time;
+    double runEnds = 0;
+    std::vector<MovePanel> panels;
+};
+
+struct MapShard {
+    std::uint32_t shard = 0;
+    float heat = 0;
+    bool replica = false;
+};
+
+struct MapNode {
+    std::size_t node = 0;
+    float heat = 0; ///< NaN if it is not in the cluster.
+    bool down = false;
+    Tag tag;
+    std::vector<MapShard> shards;
+};
+
+struct MapRegion {
+    QString name; ///< Empty if there is no other.
+    std::vector<MapNode> nodes;
+};
+
+struct MapMove {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    double progress = 0;
+    QString text;
+};
+
+struct MapPanel {
+    Label label;
+    std::vector<MapRegion> regions;
+    std::vector<MapMove> moves;
+};
+
+/// Each design's regions, nodes and shards at one time.
+struct ClusterMap {
+    Axis nodeHeat;
+    Axis shardHeat;
+    std::vector<MapPanel> panels;
+};
+
+/// What stands beside a figure in a sheet, such as its difference from another.
+struct Aside {
+    QString text;
+    text::Tone tone = text::Tone::Faint;
+    QString details; ///< Further lines for the pointer.
+};
+
 struct SheetChart {
     std::vector<Label> designs;
     text::Sheet sheet;
+    std::vector<std::vector<Aside>> asides; ///< None, or one for each cell.
 };
 
 /// Says why there is no chart.
@@ -176,7 +263,9 @@ struct Notice {
 struct Figure {
     QString title;
     QString note;
-    std::variant<Notice, LineChart, BarChart, ColumnPanels, HeatMap, ScatterChart, GridChart, SheetChart> chart;
+    std::variant<Notice, LineChart, BarChart, ColumnPanels, HeatMap, ScatterChart, GridChart, MoveChart, ClusterMap,
+                 SheetChart>
+        chart;
 };
 
 } // namespace shardlab::ui

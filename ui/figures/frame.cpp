@@ -1,7 +1,5 @@
 #include "ui/figures/frame.h"
 
-#include "ui/figures/scale.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -65,13 +63,33 @@ QColor colorOf(Ink ink, const Theme& theme)
 {
     static constexpr std::array<QRgb, 5> parts{0xa9b4c6, 0xe15635, 0x6b4fa8, 0xf5c542, 0x982766};
     switch (ink.kind) {
-    case Ink::Kind::Design: return theme.design(ink.index);
+    case Ink::Kind::Design: {
+        QColor color = theme.design(ink.index);
+        color.setAlphaF(static_cast<float>(opacityOf(ink)));
+        return color;
+    }
     case Ink::Kind::Part: return parts.at(ink.index % parts.size());
     case Ink::Kind::Muted: return theme.muted;
     case Ink::Kind::Good: return theme.good;
     case Ink::Kind::Bad: return theme.bad;
     }
     return {};
+}
+
+double opacityOf(Ink ink)
+{
+    return ink.faded ? Canvas::staleOpacity : 1;
+}
+
+QRgb heatRgb(double heat)
+{
+    static const auto table = [] {
+        std::array<QRgb, 256> colors{};
+        for (std::size_t index = 0; index < colors.size(); ++index)
+            colors.at(index) = heatColor(static_cast<double>(index) / 255).rgb();
+        return colors;
+    }();
+    return table.at(qRound(heat * 255));
 }
 
 double xOf(const QRectF& plot, const Axis& axis, double value)
@@ -112,7 +130,7 @@ void drawSideAxis(Canvas& canvas, const QRectF& plot, const Axis& axis, Qt::Edge
 void drawBottomAxis(Canvas& canvas, const QRectF& plot, const Axis& axis)
 {
     std::vector<Tick> ticks;
-    for (const double tick : ticksOf(axis, std::max(4, qRound(plot.width() / 70))))
+    for (const double tick : ticksOf(axis, std::max(4, qRound(plot.width() / (axis.logarithmic ? 40 : 70)))))
         ticks.push_back({xOf(plot, axis, tick), formatIn(axis.unit, tick)});
     drawTicks(canvas, plot, ticks, Qt::BottomEdge);
 }
@@ -162,23 +180,25 @@ QColor inkOnHeat(double heat)
     return heat > 0.6 ? QColor(0x14, 0x10, 0x20) : QColor(Qt::white);
 }
 
-void drawItemAxis(Canvas& canvas, const QRectF& plot, std::size_t items, const Tags& tags, Qt::Edge side)
+void drawItemAxis(Canvas& canvas, const QRectF& plot, const Bands& bands, const Tags& tags, Qt::Edge side)
 {
     const bool along = side == Qt::BottomEdge;
     const double length = along ? plot.width() : plot.height();
-    const double room = along ? canvas.widthOf(QString::number(items - 1)) + 9 : canvas.lineHeight();
-    const auto count = static_cast<double>(items);
+    const double room =
+        along ? canvas.widthOf(QString::number(bands.end(bands.count() - 1) - 1)) + 9 : canvas.lineHeight();
+    const auto count = static_cast<double>(bands.items());
+    const auto first = static_cast<double>(bands.begin(0));
     const int most = qRound(std::floor(length / (room * count <= length ? room : room * 1.25)));
     std::vector<Tick> ticks;
     const auto positionOf = [&](double item) {
-        return (along ? plot.left() : plot.top()) + (length * (item + 0.5) / count);
+        return (along ? plot.left() : plot.top()) + (length * (item - first + 0.5) / count);
     };
     // Letters come first, so that a number gives way to them.
     for (const auto& [item, tag] : tags) {
-        if (!tag.letter.isEmpty())
+        if (!tag.letter.isEmpty() && bands.holds(item))
             ticks.push_back({positionOf(static_cast<double>(item)), tag.letter});
     }
-    for (const double item : ticksOf({Unit::Count, 0, count - 1}, most)) {
+    for (const double item : ticksOf({Unit::Count, first, first + count - 1}, most)) {
         if (const auto tag = tags.find(qRound(item)); tag == tags.end() || tag->second.letter.isEmpty())
             ticks.push_back({positionOf(item), QString::number(qRound(item))});
     }

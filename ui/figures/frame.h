@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/controls/canvas.h"
-#include "ui/figures/figure.h"
+#include "ui/figures/scale.h"
 
 /// What surrounds a plot: axes, legend and goal line. Heat maps need their own, and Qt Charts' would read users' text
 /// as HTML, so every chart has these.
@@ -10,6 +10,9 @@ namespace shardlab::ui {
 inline constexpr double axisHeight = 19;
 
 [[nodiscard]] QColor colorOf(Ink ink, const Theme& theme);
+[[nodiscard]] double opacityOf(Ink ink);
+/// The theme's heatColor, from a table, for the thousands of cells of a map.
+[[nodiscard]] QRgb heatRgb(double heat);
 
 [[nodiscard]] double xOf(const QRectF& plot, const Axis& axis, double value);
 [[nodiscard]] double yOf(const QRectF& plot, const Axis& axis, double value);
@@ -30,7 +33,7 @@ void drawHeatKey(Canvas& canvas, const QRectF& bar, const Axis& heat);
 /// For text on that colour of heat.
 [[nodiscard]] QColor inkOnHeat(double heat);
 /// Numbers the nodes or shards that run down the left of the plot, or along its bottom.
-void drawItemAxis(Canvas& canvas, const QRectF& plot, std::size_t items, const Tags& tags, Qt::Edge side);
+void drawItemAxis(Canvas& canvas, const QRectF& plot, const Bands& bands, const Tags& tags, Qt::Edge side);
 void drawLimit(Canvas& canvas, const QRectF& plot, const Axis& axis, const Limit& limit);
 
 /// A line where each starts, a wash over the time that it lasts, and above the plot the labels that there is room for.

@@ -1,6 +1,7 @@
 #include "ui/figures/latency_figures.h"
 
 #include "models/scenario/metric.h"
+#include "sim/metrics/detail.h"
 #include "ui/controls/wording.h"
 #include "ui/figures/over_time.h"
 #include "ui/figures/scale.h"
@@ -22,6 +23,17 @@ const GroupResult& groupOf(const DesignResult& design, Subject subject)
     return design.overall;
 }
 
+const GroupDetail& detailOf(const DesignResult& design, Subject subject)
+{
+    switch (subject.scope) {
+    case Scope::Query: return design.detail->byQuery.at(subject.index);
+    case Scope::Clients: return design.detail->byClients.at(subject.index);
+    case Scope::Tenant: return design.detail->byTenant.at(subject.index);
+    case Scope::Overall: break;
+    }
+    return design.detail->overall;
+}
+
 /// An overloaded design has none worth showing: its latency depends on how long the run was.
 const Latency* latencyOf(const DesignResult& design, Subject subject)
 {
@@ -41,9 +53,9 @@ QString nameOf(const DesignResult& design, Subject subject = {})
     return Ui::tr("%1 (%2 fail)").arg(qt(design.name), formatIn(Unit::Share, share));
 }
 
-Notice nothingToShow(const Results& results)
+Notice nothingToShow(const Lineup& lineup)
 {
-    if (std::ranges::all_of(results.designs, &DesignResult::overloaded))
+    if (std::ranges::all_of(lineup, [](const Lineup::Entry& entry) { return entry.design.overloaded; }))
         return {Ui::tr("Overloaded: queues keep growing, so there is no steady latency to show.")};
     return {Ui::tr("Too few of these requests succeeded to show their latency.")};
 }
@@ -84,11 +96,11 @@ std::vector<NamedSubject> subjectsOf(const Results& results)
     return subjects;
 }
 
-Figure percentileFigure(const Results& results, Subject subject, std::optional<std::size_t> emphasized)
+Figure percentileFigure(const Lineup& lineup, Subject subject, std::optional<std::size_t> emphasized)
 {
     LineChart chart{{Unit::Percentile, ninesOf(0.5), ninesOf(0.99)}};
-    for (const DesignResult& design : results.designs) {
-        Line line{{nameOf(design, subject), {chart.lines.size()}}, {}, chart.lines.size() == emphasized};
+    for (const auto& [design, label, index] : lineup) {
+        Line line{{nameOf(design, subject), label.ink}, {}, index == emphasized};
         if (const Latency* latency = latencyOf(design, subject)) {
             for (const CurvePoint& point : latency->curve) {
                 line.points.emplace_back(ninesOf(point.quantile), point.latency);
@@ -98,35 +110,84 @@ Figure percentileFigure(const Results& results, Subject subject, std::optional<s
         chart.lines.push_back(std::move(line));
     }
     for (const Metric metric : {Metric::P99, Metric::P999, Metric::P95, Metric::P50}) {
-        chart.limit = limitFor(results, metric, subject);
+        chart.limit = limitFor(lineup.results(), metric, subject);
         if (chart.limit) {
             chart.limit->at = ninesOf(infoOf(metric).quantile);
             break;
         }
     }
-    return withLatencyAxis(
-        {Ui::tr("Latency by percentile"), Ui::tr("of requests that succeed"), nothingToShow(results)},
-        std::move(chart));
+    return withLatencyAxis({Ui::tr("Latency by percentile"), Ui::tr("of requests that succeed"), nothingToShow(lineup)},
+                           std::move(chart));
 }
 
-Figure latencyOverTimeFigure(const Results& results, std::optional<std::size_t> emphasized)
+Figure latencyOverTimeFigure(const Lineup& lineup, std::optional<std::size_t> emphasized, Subject subject,
+                             Metric metric)
 {
-    LineChart chart = trafficChart(results, emphasized, [](const TrafficStep& traffic) {
-        // With more than 1% failing there is no p99, and that of the survivors would flatter.
-        const bool finite = traffic.p99 && traffic.failedPerSecond <= traffic.offeredPerSecond / 100;
-        return finite ? *traffic.p99 : qQNaN();
+    const double tail = 1 - infoOf(metric).quantile;
+    Figure figure{Ui::tr("Latency over time"),
+                  Ui::tr("%1; none where over %2 fail").arg(qt(infoOf(metric).label), formatIn(Unit::Share, tail)),
+                  noDetail()};
+    if (subject.scope != Scope::Overall && !lineup.hasDetail())
+        return figure;
+    const auto trafficOf = [subject](const DesignResult& design) -> std::span<const TrafficStep> {
+        return subject.scope == Scope::Overall ? design.timeline.traffic : detailOf(design, subject).traffic;
+    };
+    LineChart chart = trafficChart(lineup, emphasized, trafficOf, [=](const TrafficStep& traffic) {
+        // With more failing there is no such percentile, and that of the survivors would flatter.
+        const bool finite = traffic.failedPerSecond <= traffic.offeredPerSecond * tail;
+        return finite ? (metric == Metric::P50 ? traffic.p50 : traffic.p99).value_or(qQNaN()) : qQNaN();
     });
-    chart.limit = limitFor(results, Metric::P99);
+    chart.limit = limitFor(lineup.results(), metric, subject);
     for (std::size_t index = 0; index < chart.lines.size(); ++index) {
-        chart.lines[index].label.text = nameOf(results.designs[index]);
-        chart.lines[index].dashed = results.designs[index].overloaded;
+        chart.lines[index].label.text = nameOf(lineup[index].design, subject);
+        chart.lines[index].dashed = lineup[index].design.overloaded;
     }
-    return withLatencyAxis(
-        {Ui::tr("Latency over time"), Ui::tr("p99; none where over 1% fail"), nothingToShow(results)},
-        std::move(chart));
+    figure.chart = nothingToShow(lineup);
+    return withLatencyAxis(std::move(figure), std::move(chart));
 }
 
-Figure latencyPartsFigure(const Results& results, Subject subject)
+Figure latencyByFanOutFigure(const Lineup& lineup, std::optional<std::size_t> emphasized, Subject subject,
+                             Metric metric)
+{
+    Figure figure{Ui::tr("Latency by shards touched"), qt(infoOf(metric).label), noDetail()};
+    if (!lineup.hasDetail())
+        return figure;
+    // With fewer, a percentile is only the slowest of a few.
+    const std::uint64_t leastRequests = metric == Metric::P50 ? 10 : 100;
+    LineChart chart;
+    double most = 8;
+    for (const auto& [design, label, index] : lineup) {
+        Line line{.label = {nameOf(design, subject), label.ink}, .emphasized = index == emphasized, .marked = true};
+        for (const FanOutLatency& fanOut : detailOf(design, subject).fanOuts) {
+            if (design.overloaded || fanOut.requests < leastRequests || fanOut.shards < 1)
+                continue;
+            line.points.emplace_back(fanOut.shards, metric == Metric::P50 ? fanOut.p50 : fanOut.p99);
+            most = std::max(most, fanOut.shards);
+        }
+        chart.lines.push_back(std::move(line));
+    }
+    chart.x = {Unit::Count, 0.85, most * 1.3, true, Ui::tr("shards touched")};
+    chart.limit = limitFor(lineup.results(), metric, subject);
+    figure.chart = nothingToShow(lineup);
+    return withLatencyAxis(std::move(figure), std::move(chart));
+}
+
+Figure clientLatencyFigure(const Lineup& lineup)
+{
+    BarChart chart{Unit::Milliseconds};
+    for (const GroupResult& clients : lineup[0].design.clients)
+        chart.categories.push_back(qt(clients.name));
+    for (const auto& [design, label, index] : lineup) {
+        Bars& bars = chart.sets.emplace_back(Bars{{nameOf(design), label.ink}});
+        for (std::size_t clients = 0; clients < design.clients.size(); ++clients) {
+            const Latency* latency = latencyOf(design, {Scope::Clients, clients});
+            bars.values.push_back(latency != nullptr ? (*latency)[Metric::P99] : qQNaN());
+        }
+    }
+    return {Ui::tr("What each group of clients feels"), Ui::tr("p99 of requests that succeed"), std::move(chart)};
+}
+
+Figure latencyPartsFigure(const Lineup& lineup, Subject subject)
 {
     const std::array<std::pair<QString, double LatencyParts::*>, 5> parts{{
         {Ui::tr("network"), &LatencyParts::network},
@@ -136,18 +197,18 @@ Figure latencyPartsFigure(const Results& results, Subject subject)
         {Ui::tr("retries"), &LatencyParts::retries},
     }};
     BarChart chart{.unit = Unit::Milliseconds, .stacked = true};
-    for (const DesignResult& design : results.designs)
-        chart.categories.push_back(nameOf(design, subject));
+    for (const Lineup::Entry& entry : lineup)
+        chart.categories.push_back(nameOf(entry.design, subject));
     for (std::size_t part = 0; part < parts.size(); ++part) {
         Bars bars{{parts.at(part).first, {part, Ink::Kind::Part}}};
-        for (const DesignResult& design : results.designs) {
-            const Latency* latency = latencyOf(design, subject);
+        for (const Lineup::Entry& entry : lineup) {
+            const Latency* latency = latencyOf(entry.design, subject);
             bars.values.push_back(latency != nullptr ? latency->parts.*parts.at(part).second : qQNaN());
         }
         if (std::ranges::any_of(bars.values, [](double value) { return value > 0; }))
             chart.sets.push_back(std::move(bars));
     }
-    Figure figure{Ui::tr("Where the time goes"), Ui::tr("mean latency"), nothingToShow(results)};
+    Figure figure{Ui::tr("Where the time goes"), Ui::tr("mean latency"), nothingToShow(lineup)};
     if (!chart.sets.empty())
         figure.chart = std::move(chart);
     return figure;

@@ -24,32 +24,39 @@ double headroom(const LineChart& chart)
 
 std::optional<Reading> readAt(const LineChart& chart, const QRectF& plot, QPointF pointer)
 {
-    const auto distance = [&](QPointF point) { return std::abs(xOf(plot, chart.x, point.x()) - pointer.x()); };
-    std::optional<QPointF> nearest;
-    for (const Line& line : chart.lines) {
-        for (const QPointF point : line.points) {
-            if (!nearest || distance(point) < distance(*nearest))
-                nearest = point;
-        }
-    }
-    if (!nearest || !plot.contains(pointer))
+    if (!plot.contains(pointer))
         return std::nullopt;
-    QString text = formatIn(chart.x.unit, nearest->x());
+    const auto distance = [&](double x) {
+        return x < chart.x.low || x > chart.x.high ? plot.width() : std::abs(xOf(plot, chart.x, x) - pointer.x());
+    };
+    std::vector<std::pair<const Line*, QPointF>> nearest;
     for (const Line& line : chart.lines) {
-        const auto point = std::ranges::find(line.points, nearest->x(), &QPointF::x);
-        if (point != line.points.end() && !std::isnan(point->y()))
-            text += QString("\n%1: %2").arg(line.label.text, formatIn(chart.y.unit, point->y()));
+        if (!line.points.empty())
+            nearest.emplace_back(&line,
+                                 std::ranges::min(line.points, {}, [&](QPointF at) { return distance(at.x()); }));
+    }
+    if (nearest.empty())
+        return std::nullopt;
+    const double x =
+        std::ranges::min(nearest, {}, [&](const auto& found) { return distance(found.second.x()); }).second.x();
+    QString text = formatIn(chart.x.unit, x);
+    if (!chart.x.title.isEmpty())
+        text.prepend(chart.x.title + ": ");
+    for (const auto& [line, point] : nearest) {
+        // Lines over time may have different steps, and each has a value at any time.
+        if (!std::isnan(point.y()) && (chart.x.unit == Unit::Seconds || distance(point.x()) <= distance(x) + 2))
+            text += QString("\n%1: %2").arg(line->label.text, formatIn(chart.y.unit, point.y()));
     }
     const double reach = (chart.x.high - chart.x.low) * 4 / plot.width();
-    text += describeMarkers(chart.markers, nearest->x() - reach, nearest->x() + reach);
-    return Reading{{xOf(plot, chart.x, nearest->x()), plot.top(), 0, plot.height()}, text};
+    text += describeMarkers(chart.markers, x - reach, x + reach);
+    return Reading{{xOf(plot, chart.x, x), plot.top(), 0, plot.height()}, text};
 }
 
 void drawDots(Canvas& canvas, const QRectF& plot, const LineChart& chart)
 {
     for (const Line& line : chart.lines) {
         for (const QPointF point : line.points) {
-            if (line.marked && !std::isnan(point.y())) {
+            if (line.marked && !std::isnan(point.y()) && point.x() >= chart.x.low && point.x() <= chart.x.high) {
                 drawDot(canvas, {xOf(plot, chart.x, point.x()), yOf(plot, chart.y, point.y())}, line.emphasized ? 4 : 3,
                         colorOf(line.label.ink, canvas.theme()));
             }
@@ -59,8 +66,10 @@ void drawDots(Canvas& canvas, const QRectF& plot, const LineChart& chart)
 
 } // namespace
 
-Drawing drawChart(Canvas& canvas, QRectF area, const LineChart& chart)
+Drawing drawChart(Canvas& canvas, QRectF area, const LineChart& whole, const Zoom& zoom)
 {
+    LineChart chart = whole;
+    chart.x = zoom.applyTo(whole.x);
     area = drawLegend(canvas, area, legendOf(chart));
     const QRectF plot = drawAxes(canvas, area, chart.x, chart.y, headroom(chart));
     drawMarkers(canvas, plot, chart.x, chart.markers);
@@ -72,12 +81,15 @@ Drawing drawChart(Canvas& canvas, QRectF area, const LineChart& chart)
         drawDot(canvas, {xOf(plot, chart.x, *chart.limit->at), yOf(plot, chart.y, chart.limit->value)}, 4.5,
                 canvas.theme().bad, true);
     }
-    return {[&chart, plot](QPointF pointer) { return readAt(chart, plot, pointer); }};
+    Drawing drawing{[chart, plot](QPointF pointer) { return readAt(chart, plot, pointer); }};
+    if (whole.x.unit == Unit::Seconds)
+        drawing.plots.push_back({plot, whole.x});
+    return drawing;
 }
 
 double chartHeight(const LineChart& chart, double width)
 {
-    return legendHeight(legendOf(chart), width) + headroom(chart) + 94 + axisHeight + titlesHeight(chart.x, chart.y);
+    return legendHeight(legendOf(chart), width) + headroom(chart) + 104 + axisHeight + titlesHeight(chart.x, chart.y);
 }
 
 } // namespace shardlab::ui

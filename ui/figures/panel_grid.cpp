@@ -1,5 +1,6 @@
 #include "ui/figures/panel_grid.h"
 
+#include "ui/controls/wording.h"
 #include "ui/figures/frame.h"
 
 namespace shardlab::ui {
@@ -40,6 +41,24 @@ std::vector<QRectF> PanelGrid::layOut(Canvas& canvas, const QRectF& area, const 
         plots.push_back(plot);
     }
     return plots;
+}
+
+void nameItems(Canvas& canvas, QPointF corner, std::optional<Item> item)
+{
+    const QString name = item == Item::Node ? Ui::tr("node") : item ? Ui::tr("shard") : Ui::tr("key");
+    canvas.text({corner.x() - sideWidth - 6, corner.y(), sideWidth, canvas.lineHeight()}, name, canvas.theme().muted,
+                Qt::AlignRight);
+}
+
+Probe probeOf(std::vector<QRectF> plots, std::function<std::optional<Reading>(std::size_t, QPointF)> read)
+{
+    return [plots = std::move(plots), read = std::move(read)](QPointF pointer) -> std::optional<Reading> {
+        for (std::size_t panel = 0; panel < plots.size(); ++panel) {
+            if (plots[panel].contains(pointer))
+                return read(panel, pointer);
+        }
+        return std::nullopt;
+    };
 }
 
 } // namespace shardlab::ui

@@ -3,7 +3,6 @@
 #include "ui/figures/frame.h"
 #include "ui/figures/scale.h"
 
-#include <QBarSeries>
 #include <QBarSet>
 #include <QChart>
 #include <QGraphicsLayout>
@@ -63,14 +62,26 @@ QBarSet* barSet(const Bars& bars, const Axis& axis, double sliver, const Theme& 
     return set;
 }
 
+/// Cut where the axis ends, since SVG ignores clipping.
 QList<QList<QPointF>> unbrokenRuns(const Line& line, const LineChart& chart)
 {
     QList<QList<QPointF>> runs(1);
-    for (const QPointF point : line.points) {
-        if (!std::isnan(point.y()))
-            runs.back().append({fractionOf(chart.x, point.x()), fractionOf(chart.y, point.y())});
+    const auto add = [&](double x, double y) {
+        if (!std::isnan(y))
+            runs.back().append({fractionOf(chart.x, x), y});
         else if (!runs.back().empty())
             runs.emplace_back();
+    };
+    std::optional<QPointF> last;
+    for (const QPointF point : line.points) {
+        const QPointF next(point.x(), fractionOf(chart.y, point.y()));
+        for (const double edge : {chart.x.low, chart.x.high}) {
+            if (last && last->x() < edge && edge < next.x())
+                add(edge, std::lerp(last->y(), next.y(), (edge - last->x()) / (next.x() - last->x())));
+        }
+        if (chart.x.low <= next.x() && next.x() <= chart.x.high)
+            add(next.x(), next.y());
+        last = next;
     }
     return runs;
 }
@@ -115,19 +126,6 @@ void plotBars(Canvas& canvas, const QRectF& plot, const BarChart& chart, double 
     }
     series->setBarWidth(thickness);
     render(canvas, plot, {series}, {0, -0.5, 1, static_cast<double>(chart.categories.size())});
-}
-
-void plotColumns(Canvas& canvas, const QRectF& plot, const Bars& columns, const Axis& axis)
-{
-    const auto count = static_cast<double>(columns.values.size());
-    const double pitch = plot.width() / count;
-    auto* series = new QBarSeries;
-    series->append(barSet(columns, axis, 1 / plot.height(), canvas.theme()));
-    series->setBarWidth(pitch < 4 ? 1 : std::min(0.78, 44 / pitch));
-    // Smoothing would show seams between columns that touch.
-    canvas.painter().setRenderHint(QPainter::Antialiasing, pitch >= 4);
-    render(canvas, plot, {series}, {-0.5, 0, count, 1});
-    canvas.painter().setRenderHint(QPainter::Antialiasing);
 }
 
 } // namespace shardlab::ui

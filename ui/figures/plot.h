@@ -11,6 +11,4 @@ void plotLines(Canvas& canvas, const QRectF& plot, const LineChart& chart);
 /// The first category is at the top, and its bars take `thickness` of its height. The right edge is `highest`.
 void plotBars(Canvas& canvas, const QRectF& plot, const BarChart& chart, double highest, double thickness);
 
-void plotColumns(Canvas& canvas, const QRectF& plot, const Bars& columns, const Axis& axis);
-
 } // namespace shardlab::ui

@@ -1,6 +1,7 @@
 #include "ui/figures/scale.h"
 
 #include "models/core/format.h"
+#include "sim/metrics/detail.h"
 #include "ui/controls/wording.h"
 #include "ui/text/cells.h"
 
@@ -59,6 +60,10 @@ std::vector<double> logarithmicTicks(const Axis& axis, int most)
 QString formatSeconds(double seconds)
 {
     const std::chrono::duration<double> time(std::min(seconds, toSeconds(never)));
+    // Zoomed in, whole seconds would give several ticks one name.
+    if (const double rest = std::fmod(seconds, 60);
+        seconds > 60 && seconds < 600 && std::abs(rest - std::round(rest)) > 0.04)
+        return Ui::tr("%1 min %2 s").arg(std::floor(seconds / 60)).arg(rest, 0, 'f', 1);
     return seconds == 0 ? QString("0") : qt(formatDuration(std::chrono::round<Duration>(time)));
 }
 
@@ -86,6 +91,12 @@ QString formatIn(Unit unit, double value)
 double ninesOf(double quantile)
 {
     return -std::log10(1 - quantile);
+}
+
+QString describeRange(const KeyRanges& ranges, std::size_t first, std::size_t end)
+{
+    return Ui::tr("%1 from %2 to %3")
+        .arg(qt(ranges.key), qt(ranges.starts[first]), end < ranges.starts.size() ? qt(ranges.starts[end]) : "…");
 }
 
 Axis linearAxis(Unit unit, double highest)
@@ -124,8 +135,10 @@ std::vector<double> ticksOf(const Axis& axis, int most)
     return ticks;
 }
 
-Bands::Bands(std::size_t items, double most)
-    : m_items(items), m_count(std::min(items, static_cast<std::size_t>(std::max(most, 1.0))))
+Bands::Bands(std::size_t items, double most, Stretch shown)
+    : m_first(static_cast<std::size_t>((shown.from * static_cast<double>(items)) + slack)),
+      m_items(static_cast<std::size_t>(std::ceil(shown.to * static_cast<double>(items) * (1 - slack))) - m_first),
+      m_count(std::min(m_items, static_cast<std::size_t>(std::max(most, 1.0))))
 {
 }
 

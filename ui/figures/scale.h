@@ -9,6 +9,9 @@ namespace shardlab::ui {
 [[nodiscard]] QString formatIn(Unit unit, double value);
 [[nodiscard]] double ninesOf(double quantile);
 
+/// "created_at from 2025-11 to 2025-12", for the ranges from `first` up to `end`.
+[[nodiscard]] QString describeRange(const KeyRanges& ranges, std::size_t first, std::size_t end);
+
 /// From zero to a round number that is at least `highest`.
 [[nodiscard]] Axis linearAxis(Unit unit, double highest);
 /// Between the round numbers that enclose two positive values.
@@ -24,10 +27,13 @@ namespace shardlab::ui {
 /// items: a mean would hide one hot shard among thousands.
 class Bands {
 public:
-    Bands(std::size_t items, double most);
+    /// Of the items that lie in the `shown` share of the list, wholly or in part.
+    Bands(std::size_t items, double most, Stretch shown = {});
 
     [[nodiscard]] std::size_t count() const { return m_count; }
-    [[nodiscard]] std::size_t begin(std::size_t band) const { return band * m_items / m_count; }
+    [[nodiscard]] std::size_t items() const { return m_items; }
+    [[nodiscard]] bool holds(std::size_t item) const { return item >= m_first && item < m_first + m_items; }
+    [[nodiscard]] std::size_t begin(std::size_t band) const { return m_first + (band * m_items / m_count); }
     [[nodiscard]] std::size_t end(std::size_t band) const { return begin(band + 1); }
     /// The band that lies this share of the way along.
     [[nodiscard]] std::size_t at(double fraction) const;
@@ -47,6 +53,7 @@ public:
     [[nodiscard]] QString describe(Item kind, std::size_t band, std::size_t item, const Tags& tags) const;
 
 private:
+    std::size_t m_first;
     std::size_t m_items;
     std::size_t m_count;
 };

@@ -15,6 +15,7 @@ constexpr double gap = 6;
 struct Columns {
     double labels = 0;
     double pitch = 0;
+    double aside = 0; ///< Of the pitch.
     std::size_t perBand = 1;
     std::size_t bands = 0;
     double bandHeight = 0;
@@ -32,6 +33,14 @@ struct Columns {
             for (const text::Span& cell : row.cells)
                 needed = std::max(needed, font.horizontalAdvance(qt(cell.text)));
         }
+        double figures = 0;
+        for (std::size_t row = 0; row < chart.asides.size(); ++row) {
+            for (std::size_t design = 0; design < chart.designs.size(); ++design) {
+                figures = std::max(figures, font.horizontalAdvance(qt(chart.sheet.rows[row].cells[design].text)));
+                aside = std::max(aside, font.horizontalAdvance(chart.asides[row][design].text) + gap + 4);
+            }
+        }
+        needed = std::max(needed, figures + aside);
         const std::size_t count = chart.designs.size();
         const auto fit = static_cast<std::size_t>(std::max(1.0, (width - labels) / (needed + 12)));
         bands = (count + fit - 1) / fit;
@@ -39,6 +48,15 @@ struct Columns {
         pitch = (width - labels) / static_cast<double>(perBand);
         bandHeight =
             chart.sheet.rows.empty() ? 0 : (rowHeight * static_cast<double>(chart.sheet.rows.size() + 1)) + gap;
+    }
+
+    /// Row 0 holds the designs' names.
+    [[nodiscard]] QRectF cellAt(QPointF corner, std::size_t row, std::size_t design) const
+    {
+        const std::size_t band = design / perBand;
+        return {corner.x() + labels + (pitch * static_cast<double>(design % perBand)),
+                corner.y() + (bandHeight * static_cast<double>(band)) + (rowHeight * static_cast<double>(row)), pitch,
+                rowHeight};
     }
 
     [[nodiscard]] double height() const { return bandHeight * static_cast<double>(bands); }
@@ -59,32 +77,54 @@ QColor colorOf(text::Tone tone, const Theme& theme)
 {
     if (tone == text::Tone::Bad)
         return theme.bad;
+    if (tone == text::Tone::Good)
+        return theme.good;
     return tone == text::Tone::Faint ? theme.muted : theme.text;
 }
 
-void drawBand(Canvas& canvas, QRectF line, const SheetChart& chart, const Columns& columns, std::size_t first)
+void drawColumn(Canvas& canvas, const QRectF& area, const SheetChart& chart, const Columns& columns, std::size_t design)
 {
     const Theme& theme = canvas.theme();
-    const std::size_t end = std::min(first + columns.perBand, chart.designs.size());
-    const auto cellAt = [&](std::size_t design) {
-        return QRectF(line.left() + columns.labels + (columns.pitch * static_cast<double>(design - first)), line.top(),
-                      columns.pitch, rowHeight);
-    };
-    for (std::size_t design = first; design < end; ++design) {
-        const Label& label = chart.designs[design];
-        QRectF box = cellAt(design);
-        box.setLeft(std::max(box.left() + gap, box.right() - canvas.widthOf(label.text) - Canvas::dotWidth - 1));
-        canvas.dottedText(box, colorOf(label.ink, theme), label.text, theme.text);
+    const Label& label = chart.designs[design];
+    QRectF box = columns.cellAt(area.topLeft(), 0, design);
+    box.setLeft(std::max(box.left() + gap,
+                         box.right() - (columns.aside / 2) - canvas.widthOf(label.text) - Canvas::dotWidth - 1));
+    canvas.dottedText(box, colorOf(label.ink, theme), label.text, theme.text);
+    for (std::size_t row = 0; row < chart.sheet.rows.size(); ++row) {
+        box = columns.cellAt(area.topLeft(), row + 1, design);
+        if (design % columns.perBand == 0) {
+            canvas.line({area.left(), box.top()}, {area.right(), box.top()}, theme.grid);
+            canvas.text({area.left(), box.top(), columns.labels, rowHeight}, qt(chart.sheet.rows[row].label),
+                        theme.muted);
+        }
+        const text::Span& cell = chart.sheet.rows[row].cells.at(design);
+        canvas.painter().setOpacity(opacityOf(label.ink));
+        canvas.text(box.adjusted(0, 0, -columns.aside, 0), qt(cell.text), colorOf(cell.tone, theme), Qt::AlignRight);
+        if (!chart.asides.empty()) {
+            const Aside& aside = chart.asides[row][design];
+            box.setLeft(box.right() - columns.aside + gap + 2);
+            canvas.text(box, aside.text, colorOf(aside.tone, theme));
+        }
+        canvas.painter().setOpacity(1);
     }
-    for (const text::Sheet::Row& row : chart.sheet.rows) {
-        line.translate(0, rowHeight);
-        canvas.line(line.topLeft(), line.topRight(), theme.grid);
-        canvas.text({line.topLeft(), QSizeF(columns.labels, rowHeight)}, qt(row.label), theme.muted);
-        for (std::size_t design = first; design < end; ++design) {
-            const text::Span& cell = row.cells.at(design);
-            canvas.text(cellAt(design), qt(cell.text), colorOf(cell.tone, theme), Qt::AlignRight);
+}
+
+std::optional<Reading> readAt(const SheetChart& chart, const Columns& columns, QPointF corner, QPointF pointer)
+{
+    for (std::size_t design = 0; design < chart.designs.size(); ++design) {
+        for (std::size_t row = 0; row < chart.sheet.rows.size(); ++row) {
+            const QRectF box = columns.cellAt(corner, row + 1, design);
+            if (!box.contains(pointer))
+                continue;
+            const text::Sheet::Row& line = chart.sheet.rows[row];
+            QString words =
+                Ui::tr("%1\n%2: %3").arg(chart.designs[design].text, qt(line.label), qt(line.cells[design].text));
+            if (!chart.asides.empty() && !chart.asides[row][design].details.isEmpty())
+                words += '\n' + chart.asides[row][design].details;
+            return Reading{box.adjusted(gap, 0, 3, 0), words, Pick{design, row, row + 1}};
         }
     }
+    return std::nullopt;
 }
 
 } // namespace
@@ -93,10 +133,10 @@ Drawing drawChart(Canvas& canvas, QRectF area, const SheetChart& chart)
 {
     canvas.setFont(textScale);
     const Columns columns(chart, area.width());
-    for (std::size_t band = 0; band < columns.bands && !chart.sheet.rows.empty(); ++band) {
-        drawBand(canvas, area, chart, columns, band * columns.perBand);
-        area.translate(0, columns.bandHeight);
-    }
+    for (std::size_t design = 0; design < chart.designs.size() && !chart.sheet.rows.empty(); ++design)
+        drawColumn(canvas, area, chart, columns, design);
+    const QPointF corner = area.topLeft();
+    area.translate(0, columns.height());
     for (const text::Sheet::Remark& remark : chart.sheet.remarks) {
         const QString words = remarkText(chart, remark);
         area.setHeight(remarkHeight(words, area.width()));
@@ -106,7 +146,7 @@ Drawing drawChart(Canvas& canvas, QRectF area, const SheetChart& chart)
         canvas.painter().drawText(area.adjusted(Canvas::dotWidth, 0, 0, 0), Qt::TextWordWrap, words);
         area.translate(0, area.height());
     }
-    return {};
+    return {[&chart, columns, corner](QPointF pointer) { return readAt(chart, columns, corner, pointer); }};
 }
 
 double chartHeight(const SheetChart& chart, double width)

@@ -10,7 +10,7 @@
 
 namespace shardlab::ui {
 
-QByteArray toSvg(const Figure& figure, QSize size, const Theme& theme)
+QByteArray toSvg(const Figure& figure, QSize size, const Theme& theme, const Zoom& zoom, QMargins padding)
 {
     QBuffer bytes;
     QSvgGenerator generator;
@@ -22,7 +22,7 @@ QByteArray toSvg(const Figure& figure, QSize size, const Theme& theme)
     generator.setDescription(figure.note.toHtmlEscaped());
     QPainter painter(&generator);
     painter.fillRect(QRect({}, size), theme.card);
-    drawFigure(painter, QRect({}, size), figure, theme);
+    drawFigure(painter, QRect({}, size).marginsRemoved(padding), figure, theme, zoom);
     painter.end();
 
     // Qt writes a group for every change of state, used or not, and names only the font that it had.

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/figures/figure.h"
+#include "ui/figures/zoom.h"
 
+#include <QMargins>
 #include <QSize>
 
 namespace shardlab::ui {
@@ -9,6 +10,7 @@ namespace shardlab::ui {
 struct Theme;
 
 /// A drawing of that many pixels on the theme's card, with its text as text.
-[[nodiscard]] QByteArray toSvg(const Figure& figure, QSize size, const Theme& theme);
+[[nodiscard]] QByteArray toSvg(const Figure& figure, QSize size, const Theme& theme, const Zoom& zoom = {},
+                               QMargins padding = {});
 
 } // namespace shardlab::ui

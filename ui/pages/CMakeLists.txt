@@ -1,1 +1,2 @@
-shardlab_layer(shardlab_pages PUBLIC shardlab_figures)
+shardlab_layer(shardlab_pages PUBLIC shardlab_figures shardlab_document)
+set_target_properties(shardlab_pages PROPERTIES AUTOMOC ON)

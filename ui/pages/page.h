@@ -1,36 +1,58 @@
 #pragma once
 
-#include "ui/figures/figure.h"
+#include "ui/figures/draw.h"
+#include "ui/figures/lineup.h"
 #include "ui/pages/shown.h"
 
-#include <QScrollArea>
+#include <QWidget>
 
 class QComboBox;
+class QHBoxLayout;
+class QPushButton;
+class QScrollArea;
 class QVBoxLayout;
 
 namespace shardlab::ui {
 
 class FigureView;
+class Viewing;
 
-/// Rows of figures that answer one question. A page that is hidden does no work until it is shown.
-class Page : public QScrollArea {
+/// What a page's figures are made from.
+struct Scene {
+    Lineup lineup;
+    std::optional<std::size_t> selected;
+    std::optional<double> cursor;
+};
+
+/// Rows of figures that answer one question, under a bar of choices. A hidden page does no work until it is shown.
+class Page : public QWidget {
 public:
     /// Called only when there are results. A figure that is nothing takes no room.
-    using Describe = std::function<std::optional<Figure>(const Shown&)>;
+    using Describe = std::function<std::optional<Figure>(const Scene&)>;
     using Applies = std::function<bool(const Results&)>;
     using Options = std::function<QStringList(const Results&)>;
 
-    explicit Page(const QString& title, Applies applies = {});
+    struct Card {
+        Describe describe;
+        bool followsCursor = false;
+        std::function<void(const Scene&, const Pick&)> picked; ///< The figures are described anew after it.
+    };
+
+    Page(const QString& title, std::shared_ptr<Viewing> viewing, Applies applies = {});
 
     /// Whether these results give the page anything to say.
     [[nodiscard]] bool appliesTo(const Results& results) const { return !m_applies || m_applies(results); }
 
-    /// `weight` is the row's share of the page's height; with 0 it takes only what it needs.
-    void addRow(int weight, const std::vector<Describe>& figures);
+    /// `weight` is the row's share of the page's height; with 0 it takes only what it needs, or `leastHeight`.
+    void addRow(int weight, const std::vector<Card>& cards, int leastHeight = 0);
     /// Takes up the height that rows of no weight leave.
     void addSpace();
     /// A list to choose from, if there are several options; the figures are described anew when the choice changes.
-    const QComboBox* addChoice(const QString& label, Options options);
+    QComboBox* addChoice(const QString& label, Options options);
+    /// Takes the room that the choices leave in the bar.
+    void addControl(QWidget* control);
+    /// Says in the bar what the pointer can do, if there is room.
+    void addHint(const QString& hint);
 
     void present(const Shown& shown);
 
@@ -38,11 +60,20 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    [[nodiscard]] Scene scene() const;
+    void describeAnew();
     void refresh();
+    void describe(bool onlyFollowers);
+    void offerOptions();
+    void listDesigns();
 
-    QVBoxLayout* m_rows;
+    std::shared_ptr<Viewing> m_viewing;
     Applies m_applies;
-    std::vector<std::pair<FigureView*, Describe>> m_figures;
+    QHBoxLayout* m_bar;
+    QPushButton* m_designs;
+    QScrollArea* m_scroller;
+    QVBoxLayout* m_rows;
+    std::vector<std::pair<FigureView*, Card>> m_figures;
     std::vector<std::pair<QComboBox*, Options>> m_choices;
     Shown m_shown;
     bool m_described = false;

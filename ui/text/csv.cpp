@@ -12,6 +12,11 @@ std::string written(double number)
     return std::isfinite(number) ? fmt::format("{:.15g}", number) : "";
 }
 
+std::string written(float number)
+{
+    return std::isfinite(number) ? fmt::format("{}", number) : "";
+}
+
 std::string written(const std::string& text)
 {
     // Some spreadsheets trim a cell before they look for a formula.
@@ -26,30 +31,33 @@ std::string written(const std::string& text)
     return quoted + '"';
 }
 
-std::string joined(const std::vector<CsvRow>& rows, char separator)
+std::string joined(std::string table, const std::vector<CsvRow>& rows, char separator)
 {
-    std::string text;
-    for (const CsvRow& row : rows) {
-        for (const CsvCell& cell : row) {
-            if (&cell != row.data())
-                text += separator;
-            text += std::visit([](const auto& value) { return written(value); }, cell);
-        }
-        text += "\r\n";
-    }
-    return text;
+    for (const CsvRow& row : rows)
+        appendRow(table, row, separator);
+    return table;
 }
 
 } // namespace
 
 std::string toCsv(const std::vector<CsvRow>& rows)
 {
-    return "\xEF\xBB\xBF" + joined(rows, ',');
+    return joined("\xEF\xBB\xBF", rows, ',');
 }
 
 std::string toTabbed(const std::vector<CsvRow>& rows)
 {
-    return joined(rows, '\t');
+    return joined({}, rows, '\t');
+}
+
+void appendRow(std::string& table, const CsvRow& row, char separator)
+{
+    for (const CsvCell& cell : row) {
+        if (&cell != row.data())
+            table += separator;
+        table += std::visit([](const auto& value) { return written(value); }, cell);
+    }
+    table += "\r\n";
 }
 
 } // namespace shardlab::text
