@@ -161,22 +161,6 @@ void Catalog::use(std::size_t table, const Walk& walk)
     }
 }
 
-void Catalog::include(std::size_t table)
-{
-    for (const auto& [member, walk] : lineage(table)) {
-        CatalogTable& included = tables[member];
-        included.included = true;
-        if (included.key)
-            use(member, {*included.key});
-        for (std::size_t index = 0; index < included.columns.size(); ++index) {
-            if (const std::optional<Reference> reference = included.columns[index].reference) {
-                use(member, {index});
-                use(reference->table, {reference->column});
-            }
-        }
-    }
-}
-
 void Catalog::note(std::string sentence)
 {
     if (std::ranges::count(notes, sentence) == 0)

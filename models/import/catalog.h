@@ -90,8 +90,6 @@ struct Catalog {
     /// As a scenario writes it: "invoice_no.customer_id".
     [[nodiscard]] std::string spelled(std::size_t table, const Walk& walk) const;
     void use(std::size_t table, const Walk& walk);
-    /// With its ancestors.
-    void include(std::size_t table);
 
     void note(std::string sentence);
 };

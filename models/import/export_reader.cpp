@@ -3,7 +3,7 @@
 #include "models/core/diagnostic.h"
 #include "models/data/cell.h"
 #include "models/data/time_cell.h"
-#include "models/import/sql_tokens.h"
+#include "models/import/names.h"
 
 #include <fmt/core.h>
 
@@ -16,28 +16,29 @@ namespace {
 
 constexpr int headerLines = 10;
 
-/// The name stands alone between separators, or is a key of a JSON object.
-bool hasField(const std::string& line, std::string_view name)
+/// Whatever the separator is; also the keys of a JSON object.
+std::vector<std::string> fieldsOf(std::string_view line)
 {
-    const std::string text = '\n' + line;
-    for (std::size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
-        const char before = text[text.find_last_not_of("\"' ", at - 1)];
-        const char after = text[text.find_first_not_of("\"' ", at + name.size())];
-        if (std::string_view{"\n,;\t|{"}.find(before) != std::string_view::npos &&
-            std::string_view{"\n,;\t|:"}.find(after) != std::string_view::npos)
-            return true;
+    std::vector<std::string> fields;
+    for (std::size_t start = 0; start < line.size();) {
+        const std::size_t end = std::min(line.find_first_of(",;\t|:", start), line.size());
+        fields.push_back(snakeCase(line.substr(start, end - start)));
+        start = end + 1;
     }
-    return false;
+    return fields;
 }
 
 } // namespace
 
 bool hasHeaderWith(const std::filesystem::path& file, std::initializer_list<std::string_view> names)
 {
+    if (hasExtension(file, "sql"))
+        return false;
     LineReader lines{file};
     for (auto line = lines.next(); line && lines.line() <= headerLines; line = lines.next()) {
-        const std::string text = sql::lowered(*line);
-        if (std::ranges::all_of(names, [&text](std::string_view name) { return hasField(text, name); }))
+        const std::vector<std::string> fields = fieldsOf(*line);
+        if (std::ranges::all_of(names,
+                                [&fields](std::string_view name) { return std::ranges::count(fields, name) > 0; }))
             return true;
     }
     return false;
@@ -46,7 +47,7 @@ bool hasHeaderWith(const std::filesystem::path& file, std::initializer_list<std:
 ExportReader::ExportReader(const std::filesystem::path& file) : m_file(file.string()), m_reader(file)
 {
     for (const auto& name : m_reader.header().cells)
-        m_names.push_back(sql::lowered(name));
+        m_names.push_back(snakeCase(name));
 }
 
 std::string ExportReader::text(std::string_view column) const
@@ -60,10 +61,12 @@ std::optional<double> ExportReader::number(std::string_view column, double least
     const std::string cell = text(column);
     if (cell.empty() || isPlaceholder(cell))
         return std::nullopt;
-    // 1,234 calls cannot be a fraction, and 1,234 milliseconds are one: PostgreSQL groups no thousands.
-    const bool counts = column == "calls" || column == "rows";
+    // 1,234 or 1.234 calls cannot be a fraction. Milliseconds are taken for one.
+    const bool counts = column == "calls" || column == "rows" || column == "reltuples" || column == "n_live_tup";
     const bool hasComma = cell.find(',') != std::string::npos;
-    const auto value = numberIn(cell, hasComma && !counts ? DecimalMark::Comma : DecimalMark::Point);
+    const auto grouped = counts ? readNumber(cell, hasComma ? DecimalMark::Point : DecimalMark::Comma) : std::nullopt;
+    const auto value = grouped && grouped->whole ? static_cast<double>(grouped->integer)
+                                                 : numberIn(cell, hasComma ? DecimalMark::Comma : DecimalMark::Point);
     if (!value || *value < least || *value > most)
         fail(column, fmt::format("{} is not a number from {:g} to {:g}", quotedCell(cell), least, most));
     return value;

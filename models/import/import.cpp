@@ -1,6 +1,7 @@
 #include "models/import/import.h"
 
 #include "models/core/format.h"
+#include "models/import/inclusion.h"
 #include "models/import/rig.h"
 #include "models/import/sources.h"
 #include "models/import/sql_tokens.h"
@@ -17,9 +18,6 @@ namespace shardlab {
 namespace {
 
 using namespace importing;
-
-constexpr std::size_t mostUnqueriedTables = 10;
-constexpr double leastUnqueriedShare = 0.01;
 
 const QueryFile* queryFileOf(const SourceFiles& sources)
 {
@@ -43,51 +41,6 @@ sql::StatementShape shapeOf(const LoggedStatement& statement, const sql::Knowled
     if (statement.nested && statement.text.find("FOR KEY SHARE OF x") != std::string::npos)
         return {.setAside = "a foreign-key check, timed with its cause"};
     return sql::shapeOf(statement.text, knowledge);
-}
-
-void includeQueried(Catalog& catalog, std::span<const PlannedQuery> queries)
-{
-    for (const PlannedQuery& query : queries) {
-        for (const PlannedStep& step : query.steps) {
-            catalog.include(step.table);
-            std::ranges::for_each(step.joins, [&catalog](std::size_t table) { catalog.include(table); });
-            std::ranges::for_each(step.where, [&](const Walk& walk) { catalog.use(step.table, walk); });
-            if (step.range)
-                catalog.use(step.table, step.range->column);
-        }
-    }
-}
-
-/// Every data file counts. Of other tables that no query names, the large ones do, since they take room.
-void includeUnqueried(Catalog& catalog, bool hasQueries)
-{
-    std::vector<std::size_t> others;
-    double bytes = 0;
-    const auto measured = [](const CatalogTable& table) { return table.source != nullptr; };
-    const bool anyIsMeasured = std::ranges::any_of(catalog.tables, measured);
-    for (std::size_t index = 0; index < catalog.tables.size(); ++index) {
-        const CatalogTable& table = catalog.tables[index];
-        if (table.profile() != nullptr)
-            catalog.include(index);
-        if (catalog.find(table.id) == index && (measured(table) || (!hasQueries && !anyIsMeasured))) {
-            others.push_back(index);
-            bytes += table.bytes();
-        }
-    }
-    std::ranges::stable_sort(others, std::greater{},
-                             [&catalog](std::size_t index) { return catalog.tables[index].bytes(); });
-    for (const std::size_t index : std::span{others}.first(std::min(others.size(), mostUnqueriedTables))) {
-        if (catalog.tables[index].bytes() >= leastUnqueriedShare * bytes || index == others.front())
-            catalog.include(index);
-    }
-    std::vector<std::string> leftOut;
-    for (std::size_t index = 0; index < catalog.tables.size(); ++index) {
-        const CatalogTable& table = catalog.tables[index];
-        if (!table.included && table.columnsAreKnown() && catalog.find(table.id) == index)
-            leftOut.push_back(table.name);
-    }
-    if (!leftOut.empty())
-        catalog.note(fmt::format("Left out, as neither queried nor known to be large: {}.", showSome(leftOut)));
 }
 
 std::vector<ImportedStatement> listStatements(const Blueprint& blueprint, std::span<const sql::StatementShape> shapes)
@@ -191,6 +144,8 @@ Scenario keepPossibleDesigns(Blueprint& blueprint, const ImportOptions& options)
 void fitRig(Blueprint& blueprint, const ImportOptions& options)
 {
     const std::optional<Marked> rate = givenRate(blueprint, options);
+    if (options.nodeType == "router")
+        throw InputError({.key = "node type"}, "a router holds no data", "Give another, such as medium");
     Rig& rig = blueprint.rig;
     rig = {options.nodeType.empty() ? "medium" : options.nodeType,
            {options.nodes ? *options.nodes : leastNodes, "assumed: given to the import"},
@@ -228,6 +183,9 @@ Imported importScenario(const SourceFiles& sources, const ImportOptions& options
 {
     if (sources.empty())
         throw InputError({}, "there is nothing to import", "Give a data file, a schema, statistics or queries");
+    std::error_code unknown;
+    if (!is_directory(absolute(options.scenarioFile).parent_path(), unknown))
+        throw InputError({options.scenarioFile.string()}, "its folder does not exist", "Create it, or name another");
     Blueprint blueprint{.queryFile = queryFileOf(sources)};
     for (const auto& source : sources)
         blueprint.sources.push_back(source->path.filename().string());
@@ -249,12 +207,14 @@ Imported importScenario(const SourceFiles& sources, const ImportOptions& options
         blueprint.queries = planQueries(*file, shapes, options.transactions, catalog);
         if (blueprint.queries.empty())
             refuseEmptyWorkload(*file, shapes);
-        includeQueried(catalog, blueprint.queries);
+        for (std::size_t index = 0; index < shapes.size(); ++index)
+            blueprint.callsLeftOut +=
+                !shapes[index].uses.empty() && !shapes[index].setAside.empty() ? statements[index].calls : 0;
     }
-    includeUnqueried(catalog, file != nullptr);
+    includeTables(catalog, blueprint.queries);
     if (file == nullptr) {
         blueprint.queries = assumeQueries(catalog);
-        includeQueried(catalog, blueprint.queries);
+        useColumns(catalog, blueprint.queries);
         catalog.note("No file of queries was given, so the queries and their times are all assumed.");
     }
     blueprint.designs = proposeDesigns(catalog, blueprint.queries);

@@ -82,6 +82,12 @@ std::string bareName(const std::filesystem::path& file)
     return (extension == ".gz" || extension == ".zst" ? file.stem() : file).stem().string();
 }
 
+bool hasExtension(const std::filesystem::path& file, const std::string& extension)
+{
+    return (sql::lowered(file.filename().string().substr(bareName(file).size())) + '.')
+        .starts_with('.' + extension + '.');
+}
+
 std::optional<std::size_t> tableOfFile(std::span<const std::string> tables, const std::filesystem::path& file)
 {
     if (const auto same = findName(tables, bareName(file)))

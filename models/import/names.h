@@ -21,6 +21,9 @@ namespace shardlab::importing {
 /// A file's name without its folder, format and compression.
 [[nodiscard]] std::string bareName(const std::filesystem::path& file);
 
+/// Also before that of an archive, and in any case.
+[[nodiscard]] bool hasExtension(const std::filesystem::path& file, const std::string& extension);
+
 /// The table that a file is named after: that of the most words among "retail-order-lines.csv".
 [[nodiscard]] std::optional<std::size_t> tableOfFile(std::span<const std::string> tables,
                                                      const std::filesystem::path& file);

@@ -75,13 +75,7 @@ private:
     template <class Wanted>
     [[nodiscard]] double shareOfSteps(Wanted wanted) const
     {
-        double some = 0;
-        double all = 0;
-        for (const PlannedQuery& query : m_queries) {
-            some += query.calls * static_cast<double>(std::ranges::count_if(query.steps, wanted));
-            all += query.calls * static_cast<double>(query.steps.size());
-        }
-        return some / all;
+        return meanOverRequests(m_queries, wanted) / meanOverRequests(m_queries, [](const PlannedStep&) { return 1; });
     }
 
     [[nodiscard]] double insertShare() const
@@ -150,9 +144,7 @@ private:
     [[nodiscard]] double routedShare(const Family& family) const
     {
         return shareOfSteps([&](const PlannedStep& step) {
-            const auto isKey = [&](const Walk& walk) { return familyOf(step.table, walk) == family; };
-            return step.kind == StatementKind::Insert ? keyIn(step.table, family).has_value()
-                                                      : std::ranges::any_of(step.where, isKey);
+            return step.kind == StatementKind::Insert ? keyIn(step.table, family).has_value() : fixes(step, family);
         });
     }
 
@@ -227,9 +219,7 @@ private:
             return {index, {}, false};
         const auto best = std::ranges::find_if(m_candidates, [&](const Candidate& candidate) {
             const auto filters = [&](const PlannedStep& step) {
-                return step.table == index && std::ranges::any_of(step.where, [&](const Walk& walk) {
-                           return familyOf(index, walk) == candidate.family;
-                       });
+                return step.table == index && fixes(step, candidate.family);
             };
             return spreads(index, candidate.family) && shareOfSteps(filters) > 0;
         });
@@ -276,7 +266,24 @@ private:
             if (!placed.key.empty())
                 m_catalog.use(table, placed.key);
         }
+        proposal.broadcastWork = broadcastWorkOf(proposal);
         m_proposals.push_back(std::move(proposal));
+    }
+
+    [[nodiscard]] bool fixes(const PlannedStep& step, const Family& family) const
+    {
+        return std::ranges::any_of(step.where, [&](const Walk& walk) { return familyOf(step.table, walk) == family; });
+    }
+
+    [[nodiscard]] double broadcastWorkOf(const Proposal& design) const
+    {
+        return meanOverRequests(m_queries, [&](const PlannedStep& step) {
+            const Walk& key = std::ranges::find(design.tables, step.table, &ProposedTable::table)->key;
+            const bool routed = key.empty()
+                                    ? step.kind == StatementKind::Read
+                                    : step.kind == StatementKind::Insert || fixes(step, familyOf(step.table, key));
+            return routed ? 0 : step.work() - step.scan;
+        });
     }
 
     /// For the frequent look-ups of one row that the design's key cannot route.
@@ -286,11 +293,8 @@ private:
             const std::vector<CatalogColumn>& columns = m_catalog.tables[placed.table].columns;
             for (std::size_t index = 0; index < columns.size() && !placed.key.empty(); ++index) {
                 const auto needsIndex = [&](const PlannedStep& step) {
-                    const auto routes = [&](const Walk& walk) {
-                        return familyOf(step.table, walk) == familyOf(step.table, placed.key);
-                    };
                     return step.table == placed.table && std::ranges::count(step.where, Walk{index}) > 0 &&
-                           std::ranges::none_of(step.where, routes);
+                           !fixes(step, familyOf(step.table, placed.key));
                 };
                 if (columns[index].unique && shareOfSteps(needsIndex) >= leastIndexedShare)
                     design.indexes.push_back({placed.table, {index}});

@@ -12,9 +12,11 @@ struct ProposedTable {
 
 struct Proposal {
     std::string name;
-    std::string reason;                 ///< A sentence on why it is worth a try.
-    std::string strategy;               ///< Empty for the default, which is the engine's own.
-    std::vector<ProposedTable> tables;  ///< The main table first.
+    std::string reason;                ///< A sentence on why it is worth a try.
+    std::string strategy;              ///< Empty for the default, which is the engine's own.
+    std::vector<ProposedTable> tables; ///< The main table first.
+    double broadcastWork =
+        0; ///< Milliseconds that each shard spends, for each request, on steps that go to all of them.
     std::vector<ProposedTable> indexes; ///< Index tables, each with its table and its key.
 };
 

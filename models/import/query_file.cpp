@@ -100,7 +100,7 @@ void readExport(QueryFile& file, const std::stop_token& stop)
             row.fail("calls", "the cell is empty");
         const auto rows = row.number("rows");
         LoggedStatement statement{.line = row.line(),
-                                  .text = row.text("query"),
+                                  .text = sql::withPlainSpaces(row.text("query")),
                                   .calls = *calls,
                                   .timing = timingOf(row, *calls),
                                   .rowsPerCall = rows && *calls > 0 ? std::optional{*rows / *calls} : std::nullopt,

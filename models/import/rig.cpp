@@ -14,20 +14,6 @@ constexpr double mostAssumedRate = 100'000;
 constexpr double mostRate = 1e8;
 constexpr double operationsInRun = 3'000'000;
 
-/// The mean over requests of `cost(step)`, summed over their steps.
-template <class Cost>
-double meanOf(const Blueprint& blueprint, Cost cost)
-{
-    double sum = 0;
-    double calls = 0;
-    for (const PlannedQuery& query : blueprint.queries) {
-        for (const PlannedStep& step : query.steps)
-            sum += query.calls * cost(step);
-        calls += query.calls;
-    }
-    return sum / calls;
-}
-
 template <class Figure>
 double mostOf(const Scenario& draft, Figure figure)
 {
@@ -88,7 +74,7 @@ std::optional<Marked> givenRate(const Blueprint& blueprint, const ImportOptions&
             throw InputError({.key = "period"}, "no file counts calls",
                              "Add an export of pg_stat_statements, or give the rate instead");
         }
-        double calls = 0;
+        double calls = blueprint.callsLeftOut;
         for (const PlannedQuery& query : blueprint.queries)
             calls += query.calls;
         rate = {calls / toSeconds(*options.period), "measured: the mean over " + formatDuration(*options.period)};
@@ -103,31 +89,37 @@ std::optional<Marked> givenRate(const Blueprint& blueprint, const ImportOptions&
 Marked nodesFor(const Blueprint& blueprint, const Scenario& draft, double rate)
 {
     const NodeType& type = draft.nodeTypes.front();
-    const double work = meanOf(blueprint, [&](const PlannedStep& step) {
+    const double work = meanOverRequests(blueprint.queries, [&](const PlannedStep& step) {
         return (step.work() + diskTime(draft)) * (step.kind == StatementKind::Read ? 1 : copiesOf(draft));
     });
     const double forData = type.storage ? bytesOf(draft, false) / type.storage->count / comfortable : 0;
-    const double forWork = rate * work / 1000 / type.workers / comfortable;
+    // With a shard on each node, more nodes do nothing for the work that all shards do. With a fixed number, they do.
+    const double broadcast = rate * blueprint.designs.front().broadcastWork / 1000 / type.workers;
+    const double spread = rate * work / 1000 / type.workers;
+    const double forWork = shardsOf(draft) > blueprint.rig.nodes.value
+                               ? (spread + broadcast * shardsOf(draft)) / comfortable
+                               : spread / std::max(comfortable - broadcast, comfortable / 4);
     const double nodes = std::min(std::ceil(std::max(forData, forWork)), mostNodes);
     if (nodes <= leastNodes)
         return {leastNodes, "assumed"};
-    return {nodes, forData > forWork ? "assumed: half full" : "assumed: half busy, if the load spreads evenly"};
+    return {nodes, forData > forWork ? "assumed: half full" : "assumed: to bear the load, if it spreads evenly"};
 }
 
 Marked safeRate(const Blueprint& blueprint, const Scenario& draft)
 {
     const NodeType& type = draft.nodeTypes.front();
     const double perNode = std::ceil(shardsOf(draft) * copiesOf(draft) / blueprint.rig.nodes.value);
-    const double work = meanOf(blueprint, [&](const PlannedStep& step) {
+    const double work = meanOverRequests(blueprint.queries, [&](const PlannedStep& step) {
         return worstFanOut(step, perNode) * (step.service + diskTime(draft)) + step.scan;
     });
-    const double bytes = meanOf(blueprint, [&](const PlannedStep& step) {
+    const double bytes = meanOverRequests(blueprint.queries, [&](const PlannedStep& step) {
         return worstFanOut(step, perNode) * step.keys * blueprint.catalog.tables[step.table].rowSize.value;
     });
     double rate = std::min(mostAssumedRate, comfortable * type.workers * 1000 / work);
     if (type.bandwidth)
         rate = std::min(rate, comfortable * type.bandwidth->count / bytes);
-    const double operations = meanOf(blueprint, [](const PlannedStep& step) { return worstFanOut(step, 1); });
+    const double operations =
+        meanOverRequests(blueprint.queries, [](const PlannedStep& step) { return worstFanOut(step, 1); });
     for (const Design& design : draft.designs) {
         for (const std::optional<double> quota : {design.quota.reads, design.quota.writes})
             rate = quota ? std::min(rate, comfortable * *quota / operations) : rate;
@@ -137,8 +129,8 @@ Marked safeRate(const Blueprint& blueprint, const Scenario& draft)
 
 double secondsFor(const Blueprint& blueprint, const Scenario& draft)
 {
-    const double operations =
-        meanOf(blueprint, [&](const PlannedStep& step) { return worstFanOut(step, shardsOf(draft)); });
+    const double operations = meanOverRequests(
+        blueprint.queries, [&](const PlannedStep& step) { return worstFanOut(step, shardsOf(draft)); });
     const double rate = blueprint.rig.rate.value;
     const double affordable = operationsInRun / operations / rate;
     const double wanted = std::max(60.0, 20'000 / rate);

@@ -11,7 +11,7 @@ inline constexpr double leastNodes = 4;
 /// The rate that the options give or imply, if any. Throws InputError.
 [[nodiscard]] std::optional<Marked> givenRate(const Blueprint& blueprint, const ImportOptions& options);
 
-/// Enough for the data to fill half of their storage, and for a known rate to keep them half busy if it spread evenly.
+/// Enough for the data to fill half of their storage, and for a known rate to keep the first design half busy.
 [[nodiscard]] Marked nodesFor(const Blueprint& blueprint, const Scenario& draft, double rate);
 
 /// A rate that no design is overloaded by: even if every statement asked every shard, and one node did all the scans.

@@ -19,6 +19,7 @@ struct Blueprint {
     Catalog catalog;
     const QueryFile* queryFile = nullptr;
     std::vector<PlannedQuery> queries;
+    double callsLeftOut = 0; ///< Of statements that were too rare for a query. They count in the rate.
     std::vector<Proposal> designs;
     Rig rig;
 };

@@ -19,7 +19,7 @@ constexpr double assumedChildren = 5;
 constexpr double mostAssumedRows = 1e9;
 constexpr double assumedRowBytes = 200;
 constexpr double assumedIds = 10'000;
-constexpr double assumedValues = 20;
+constexpr double assumedValues = 10;
 
 /// Parents come before their children.
 std::vector<std::size_t> parentsFirst(const Catalog& catalog)
@@ -128,10 +128,11 @@ void guessFromParents(const Catalog& catalog, CatalogTable& table, double otherw
         if (!column.reference)
             continue;
         const CatalogTable& parent = catalog.tables[column.reference->table];
-        const double each = column.unique ? 1 : assumedChildren;
+        const bool counted = column.spread && column.spread->distinctShare;
+        const double each = counted ? 1 / column.spread->distinct : column.unique ? 1 : assumedChildren;
         const double rows = std::min(each * parent.rows.value, std::max(mostAssumedRows, parent.rows.value));
         if (rows > table.rows.value)
-            table.rows = {rows, fmt::format("assumed: {} for each row of {}", each, parent.name)};
+            table.rows = {rows, fmt::format("assumed: {:.3g} for each row of {}", each, parent.name)};
     }
     if (table.rows.value == 0)
         table.rows.value = otherwise;

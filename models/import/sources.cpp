@@ -1,6 +1,7 @@
 #include "models/import/sources.h"
 
 #include "models/data/line_reader.h"
+#include "models/import/names.h"
 #include "models/import/sql_tokens.h"
 
 #include <algorithm>
@@ -15,11 +16,9 @@ constexpr std::size_t previewRows = 50;
 /// By its name, or by how it starts. A header such as "update,delete" or "Select Date" is no statement.
 bool isSql(const std::filesystem::path& file)
 {
-    const std::string name = sql::lowered(file.filename().string()) + '.';
-    const auto named = [&name](std::string_view part) { return name.find(part) != std::string::npos; };
-    if (named(".sql.") || named(".ddl."))
+    if (importing::hasExtension(file, "sql") || importing::hasExtension(file, "ddl"))
         return true;
-    if (named(".csv.") || named(".tsv."))
+    if (importing::hasExtension(file, "csv") || importing::hasExtension(file, "tsv"))
         return false;
     static constexpr std::array<std::string_view, 11> openings{"--\n",    "-- ",         "/*",           "\\restrict ",
                                                                "select ", "select\n",    "create table", "insert into ",

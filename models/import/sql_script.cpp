@@ -45,7 +45,7 @@ private:
     bool refill()
     {
         const auto line = m_lines.next();
-        m_rest = m_text = line.value_or("");
+        m_rest = m_text = withPlainSpaces(line.value_or(""));
         return line.has_value();
     }
 
@@ -61,7 +61,7 @@ private:
                 m_lines.fail(start, "a quote or comment opens here and never closes",
                              "Close it; the file may have been cut short");
             }
-            m_rest = m_text += *line;
+            m_rest = m_text += withPlainSpaces(*line);
             checkLength(m_text, start);
             const char closer = m_text.front() == '/' ? '/' : m_text[m_text.find_first_of("'\"`$")];
             if (line->find(closer) != std::string_view::npos)

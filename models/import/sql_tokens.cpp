@@ -150,6 +150,17 @@ std::string inPostgresSpelling(std::string_view statement)
     return result;
 }
 
+std::string withPlainSpaces(std::string_view text)
+{
+    constexpr std::string_view noBreak = "\xC2\xA0";
+    std::string result;
+    for (std::size_t at = text.find(noBreak); at != none; at = text.find(noBreak)) {
+        result.append(text.substr(0, at)).push_back(' ');
+        text.remove_prefix(at + noBreak.size());
+    }
+    return result.append(text);
+}
+
 std::string lowered(std::string_view text)
 {
     std::string result{text};

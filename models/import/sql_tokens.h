@@ -32,6 +32,9 @@ struct Token {
 /// With the placeholders of drivers (?, :name, @name, %s, %(name)s) and MySQL's backticks as PostgreSQL spells them.
 [[nodiscard]] std::string inPostgresSpelling(std::string_view statement);
 
+/// SQL that was copied from a page or a chat has no-break spaces.
+[[nodiscard]] std::string withPlainSpaces(std::string_view text);
+
 /// ASCII letters only, as PostgreSQL folds names.
 [[nodiscard]] std::string lowered(std::string_view text);
 

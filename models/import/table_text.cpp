@@ -92,7 +92,7 @@ std::string markOf(const CatalogTable& table, const CatalogColumn& column)
     if (column.reference && column.reference->evidence == Evidence::Schema)
         return own + (column.spread ? "" : ": even") + "; a foreign key of the schema";
     if (column.reference)
-        return (column.spread ? "measured skew; " : "") + markOf(column.reference->evidence);
+        return column.spread ? "measured; that it is a foreign key is inferred" : markOf(column.reference->evidence);
     const DataProfile* profile = table.profile();
     const bool estimated =
         profile != nullptr && table.rows.value > static_cast<double>(profile->rows) && !column.unique;

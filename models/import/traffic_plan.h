@@ -44,6 +44,20 @@ struct PlannedQuery {
     std::vector<std::size_t> statements; ///< Indexes into the file's; none if the query is assumed.
 };
 
+/// The mean over requests of `cost(step)`, summed over their steps.
+template <class Cost>
+[[nodiscard]] double meanOverRequests(std::span<const PlannedQuery> queries, Cost cost)
+{
+    double sum = 0;
+    double calls = 0;
+    for (const PlannedQuery& query : queries) {
+        for (const PlannedStep& step : query.steps)
+            sum += query.calls * cost(step);
+        calls += query.calls;
+    }
+    return sum / calls;
+}
+
 /// The steps of one statement, without their times.
 [[nodiscard]] std::vector<PlannedStep> stepsOf(const sql::StatementShape& shape, const LoggedStatement& statement,
                                                Catalog& catalog);

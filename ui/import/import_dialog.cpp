@@ -56,7 +56,8 @@ ImportDialog::ImportDialog(Document& document, QWidget* window)
     setAcceptDrops(true);
     resize(1160, 640);
     auto* body = new QHBoxLayout;
-    body->addWidget(makeSidebar());
+    QWidget* sidebar = makeSidebar();
+    body->addWidget(sidebar);
     body->addWidget(m_stack, 1);
     m_stack->addWidget(makeInvitation());
     m_stack->addWidget(makeResults());
@@ -72,6 +73,8 @@ ImportDialog::ImportDialog(Document& document, QWidget* window)
     column->addWidget(m_problem);
     column->addWidget(divider());
     column->addLayout(makeFooter());
+
+    sidebar->setFocus();
 
     connect(&m_session, &ImportSession::changed, this, &ImportDialog::present);
     connect(&m_session, &ImportSession::progressed, this,
@@ -107,6 +110,7 @@ QWidget* ImportDialog::makeSidebar()
     column->addSpacing(10);
     column->addWidget(plainLabel(Ui::tr("What the files cannot tell"), "strong"));
     column->addWidget(makeOptionsForm(m_session));
+    sidebar->setFocusProxy(add);
     return sidebar;
 }
 
@@ -143,7 +147,6 @@ QWidget* ImportDialog::makeResults()
     m_notes->setAccessibleName(Ui::tr("Notes"));
     m_notes->setReadOnly(true);
     m_notes->setTabChangesFocus(true);
-    m_notes->setFixedHeight(3 * fontMetrics().lineSpacing() + 20);
 
     auto* results = new QWidget;
     auto* column = new QVBoxLayout(results);
@@ -211,6 +214,9 @@ void ImportDialog::present()
     for (const std::string& note : m_session.imported() ? m_session.imported()->notes : std::vector<std::string>{})
         notes.append(qt(note));
     m_notes->setPlainText(notes.join('\n'));
+    constexpr qsizetype lettersInLine = 110;
+    const qsizetype lines = std::min<qsizetype>(notes.size() + notes.join(QString()).size() / lettersInLine, 4);
+    m_notes->setFixedHeight(static_cast<int>(lines) * fontMetrics().lineSpacing() + 18);
     m_notes->setVisible(!notes.empty());
     presentStatus();
 }

@@ -60,7 +60,7 @@ public:
         QLineEdit* rate = addLine(Ui::tr("Requests a second"), &ImportArguments::rate);
         followImports(session, this, [&session, rate] {
             const auto& imported = session.imported();
-            const QString shown = imported && imported->rateIsKnown ? Ui::tr("%1, measured") : Ui::tr("%1, assumed");
+            const QString shown = !session.arguments().period.empty() ? Ui::tr("%1, measured") : Ui::tr("%1, assumed");
             rate->setPlaceholderText(imported ? shown.arg(qt(formatCount(imported->rate))) : QString());
         });
         QLineEdit* period = addLine(Ui::tr("Or calls counted over"), &ImportArguments::period);
@@ -197,6 +197,7 @@ StatementsPage::StatementsPage(ImportSession& session)
       m_ungroup(plainButton(Ui::tr("&Ungroup"))),
       m_suggestion(plainButton(Ui::tr("Group the writes that match COMMIT")))
 {
+    m_list->setTextElideMode(Qt::ElideMiddle); // The filter is at the end.
     m_group->setToolTip(Ui::tr("Select two or more statements with Ctrl, in the order in which they run."));
     m_suggestion->setProperty("role", "link");
     m_suggestion->hide();

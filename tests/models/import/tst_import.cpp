@@ -203,7 +203,7 @@ private slots:
         QCOMPARE_GE(made.designs.size(), 2U);
         for (const DesignResult& design : run(made).designs)
             QVERIFY2(!design.overloaded, made.text.c_str());
-        static const QRegularExpression number(R"(^(?!format|#).*= "?\d)");
+        static const QRegularExpression number("^(?!format|#).*= \"?[0-9]");
         static const QRegularExpression mark("  # (measured|assumed)");
         for (const QString& line : QString::fromStdString(made.text).split('\n'))
             QVERIFY2(!line.contains(number) || line.contains(mark), qPrintable(line));
@@ -218,6 +218,24 @@ private slots:
             QCOMPARE_GE(made.designs.size(), 2U);
             for (const DesignResult& design : run(made).designs)
                 QVERIFY2(!design.overloaded && design.overall.requests.failed == 0, made.text.c_str());
+        }
+    }
+
+    void aGivenRateGetsNodesEnough()
+    {
+        for (const char* engine : {"", "citus"}) {
+            ImportArguments arguments = shop();
+            arguments.rate = "20k";
+            arguments.engine = engine;
+            arguments.nodeType = "small";
+
+            arguments.files.pop_back();
+            arguments.queries =
+                m_folder.write("busy.csv", "query,calls,total_time\nSELECT 1 FROM orders WHERE order_no = "
+                                           "$1,990,990\nSELECT 1 FROM orders WHERE country = $1 LIMIT 1,10,10\n");
+            const Outcome made = import(arguments);
+            QCOMPARE_GE(made.scenario.designs.front().nodes.size(), 10U); // 20 busy workers, at 2 a node.
+            QVERIFY2(!run(made).designs.front().overloaded, made.text.c_str());
         }
     }
 
@@ -248,6 +266,18 @@ private slots:
         QCOMPARE(made.queries.size(), 40U);
         QCOMPARE(made.setAside(), 3U * (100 - 39));
         QVERIFY(made.has("[table.rare_report]"));
+    }
+
+    void distantAncestorsAreLeftOut()
+    {
+        std::string schema = "CREATE TABLE t0 (id int PRIMARY KEY);";
+        for (int index = 1; index < 250; ++index)
+            schema += fmt::format("CREATE TABLE t{} (id int PRIMARY KEY, up int REFERENCES t{});", index, index - 1);
+        const Outcome made =
+            import({.schemas = {m_folder.write("chain.sql", schema)},
+                    .queries = m_folder.write("two.sql",
+                                              "SELECT 1 FROM t249 WHERE id = $1; SELECT 1 FROM t245 WHERE id = $1")});
+        QCOMPARE(made.tables.size(), 6U); // From t249 to the parent of t245.
     }
 
     void mistakesAreNamed_data()

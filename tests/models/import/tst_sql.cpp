@@ -132,7 +132,7 @@ private slots:
         QTest::newRow("13, with planning")
             << QByteArray("calls,query,total_plan_time,total_exec_time,stddev_exec_time\n4,SELECT 1,2,4,0.5\n");
         QTest::newRow("from a spreadsheet")
-            << QByteArray("Export\r\n\r\nQuery;Calls;Mean_Time;Stddev_Time\r\nSELECT 1;4;1,500;0,5\r\n");
+            << QByteArray("Export\r\n\r\nQuery;Calls;Mean Time;Stddev Time\r\nSELECT 1;4;1,500;0,5\r\n");
         // Two calls of 1 ms and two of 2 ms have a mean of 1.5 and a deviation of 0.5.
         QTest::newRow("a row for each user")
             << QByteArray("query,calls,total_time,stddev_time\nSELECT 1,2,2,0\nSELECT 1,2,4,0\n");
@@ -166,6 +166,14 @@ private slots:
         QFETCH(QString, message);
         const QString said = refusal([&] { return readQueryFile(m_folder.write("damaged", content.toStdString())); });
         QVERIFY2(said.contains(message), qPrintable(said));
+    }
+
+    void countsMayGroupThousands()
+    {
+        const QueryFile file =
+            readQueryFile(m_folder.write("counts.csv", "query;calls\nSELECT a;50,000\nSELECT\u00A0a;50.000\n"));
+        QCOMPARE(file.statements.size(), 1U);
+        QCOMPARE(file.statements[0].calls, 100'000.0);
     }
 
     void aRealDumpGivesItsKeys()
