@@ -29,21 +29,26 @@ void describeToday(const DesignSizes& sizes, DesignCapacity& capacity, const Run
     capacity.limits = findLimits(own, control);
 }
 
+void countNodes(const DesignSizes& sizes, DesignCapacity& capacity, const RunControl& control)
+{
+    capacity.fewest = findFewest(sizes, {}, Loss::None, 1, control);
+    // Losing a node cannot mend a dead end, unless that comes from the outages whose place the loss takes.
+    const bool hopeless = !capacity.fewest.nodes && sizes.design().outages.empty();
+    const auto surviving = [&](Loss loss) {
+        return hopeless ? capacity.fewest : findFewestToSurvive(sizes, loss, control);
+    };
+    capacity.withNodeDown = surviving(Loss::Node);
+    if (sizes.scenario().network.regions.size() > 1)
+        capacity.withRegionDown = surviving(Loss::Region);
+}
+
 /// Each fills in a part of `capacity` that no other touches.
 void addQuestions(std::vector<Question>& questions, const DesignSizes& sizes, DesignCapacity& capacity)
 {
+    questions.emplace_back([&](const RunControl& control) { countNodes(sizes, capacity, control); });
+    questions.emplace_back([&](const RunControl& control) { describeToday(sizes, capacity, control); });
     if (sizes.scenario().growth)
         questions.emplace_back([&](const RunControl& control) { capacity.growth = planGrowth(sizes, control); });
-    questions.emplace_back([&](const RunControl& control) { describeToday(sizes, capacity, control); });
-    questions.emplace_back(
-        [&](const RunControl& control) { capacity.withNodeDown = findFewestToSurvive(sizes, Loss::Node, control); });
-    questions.emplace_back(
-        [&](const RunControl& control) { capacity.fewest = findFewest(sizes, {}, Loss::None, 1, control); });
-    if (sizes.scenario().network.regions.size() > 1) {
-        questions.emplace_back([&](const RunControl& control) {
-            capacity.withRegionDown = findFewestToSurvive(sizes, Loss::Region, control);
-        });
-    }
 }
 
 } // namespace

@@ -79,33 +79,50 @@ public:
     }
 
 private:
+    /// The fewest nodes from `least` up for the longest lifetime that any number allows, and the month in which that
+    /// ends.
+    [[nodiscard]] std::pair<Sizing, double> nextSize(double due, std::size_t least) const
+    {
+        const auto lasting = [&](double lifetime) {
+            const double until = std::min(due + lifetime, m_plan.horizon);
+            return std::pair{findFewest(m_sizes, {until}, Loss::None, least, m_control), until};
+        };
+        if (Sizing today = due == 0 ? findFewest(m_sizes, {}, Loss::None, 1, m_control) : Sizing{};
+            !today.obstacle.empty())
+            return {std::move(today), 0};
+        auto longest = lasting(lifetimes.front());
+        if (longest.first.nodes)
+            return longest;
+        auto shortest = lasting(lifetimes.back());
+        for (std::size_t index = 1; shortest.first.nodes && index + 1 < lifetimes.size(); ++index) {
+            if (auto between = lasting(lifetimes.at(index)); between.first.nodes)
+                return between;
+        }
+        return shortest;
+    }
+
     /// Returns the month up to which the larger cluster is known to hold; nothing at a dead end.
     std::optional<double> expand(const Runway& runway)
     {
         const Specimen& present = *m_stages.back();
         const std::size_t nodes = countCommonNodes(present.design());
-        const double due = *runway.month;
-        Sizing sizing;
-        for (const double lifetime : lifetimes) {
-            const double until = std::min(due + lifetime, m_plan.horizon);
-            sizing = findFewest(m_sizes, {until}, Loss::None, nodes + 1, m_control);
-            if (!sizing.nodes)
-                continue;
-            Expansion expansion{.due = due,
-                                .from = nodes,
-                                .to = *sizing.nodes,
-                                .reason = runway.limit,
-                                .cost = sizing.cost,
-                                .basis = sizing.basis};
-            m_stages.push_back(m_sizes.sized(*sizing.nodes, m_control));
-            planMoves(present, *m_stages.back(), expansion, m_control);
-            m_plan.expansions.push_back(std::move(expansion));
-            return until;
+        auto [sizing, until] = nextSize(*runway.month, nodes + 1);
+        if (!sizing.nodes) {
+            m_plan.deadEnd = runway.month;
+            m_plan.obstacle = std::move(sizing.obstacle);
+            m_plan.keyValues = std::move(sizing.keyValues);
+            return std::nullopt;
         }
-        m_plan.deadEnd = due;
-        m_plan.obstacle = std::move(sizing.obstacle);
-        m_plan.keyValues = std::move(sizing.keyValues);
-        return std::nullopt;
+        Expansion expansion{.due = *runway.month,
+                            .from = nodes,
+                            .to = *sizing.nodes,
+                            .reason = runway.limit,
+                            .cost = sizing.cost,
+                            .basis = sizing.basis};
+        m_stages.push_back(m_sizes.sized(*sizing.nodes, m_control));
+        planMoves(present, *m_stages.back(), expansion, m_control);
+        m_plan.expansions.push_back(std::move(expansion));
+        return until;
     }
 
     void chart()

@@ -60,7 +60,7 @@ std::vector<LoadPoint> traceLoadCurve(const Specimen& specimen, const Headroom& 
     }
     std::vector<double> factors{1};
     if (headroom.factor > 0)
-        factors.insert(factors.end(), {headroom.factor / 3, headroom.factor * 2 / 3});
+        factors.push_back(std::min(headroom.factor, 1.0) / 2);
     if (headroom.factor > 0 && headroom.factor != 1)
         factors.push_back(headroom.factor);
     for (const double factor : factors)

@@ -38,16 +38,6 @@ std::optional<ResourceLimit> nearestToLimit(const Specimen& specimen, Resource r
     return nearest;
 }
 
-double ceilingOf(const Scenario& scenario, Resource resource)
-{
-    for (const Goal& goal : scenario.goals) {
-        if ((goal.metric == Metric::Utilization && resource == Resource::Compute) ||
-            (goal.metric == Metric::Storage && resource == Resource::Storage))
-            return goal.limit;
-    }
-    return 1;
-}
-
 } // namespace
 
 std::optional<double> firstFailingMonth(const Scenario& scenario, double from,

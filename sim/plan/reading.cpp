@@ -40,14 +40,15 @@ std::string describeMiss(const Scenario& scenario, const Goal& goal, std::option
     const std::string label = labelOf(goal, scenario);
     if (!actual)
         return fmt::format("too few requests succeed to meet the goal for {}", label);
-    const char* verb = goal.metric == Metric::Errors                                          ? "are"
-                       : goal.metric == Metric::Utilization || goal.metric == Metric::Storage ? "is at"
-                                                                                              : "is";
+    const std::string_view verb = goal.metric == Metric::Errors                                          ? "are"
+                                  : goal.metric == Metric::Utilization || goal.metric == Metric::Storage ? "is at"
+                                                                                                         : "is";
     const std::string figure = formatMetric(goal.metric, *actual);
     const std::string limit = formatMetric(goal.metric, goal.limit);
     const char* article = goal.metric > Metric::Errors ? "the " : "";
-    return figure == limit ? fmt::format("{}{} {} just over the goal of {}", article, label, verb, limit)
-                           : fmt::format("{}{} {} {}, over the goal of {}", article, label, verb, figure, limit);
+    return figure == limit
+               ? fmt::format("{}{} {} just over the goal of {}", article, label, verb.substr(0, verb.find(' ')), limit)
+               : fmt::format("{}{} {} {}, over the goal of {}", article, label, verb, figure, limit);
 }
 
 Reading judged(Reading reading, const Scenario& scenario, const Figures& figures)

@@ -18,6 +18,8 @@ constexpr double stride = 1.25;
 /// A size that the estimate fails by less than this may hold in a run, and a few of those are tried.
 constexpr double nearMiss = 1.05;
 constexpr std::size_t mostNearMisses = 3;
+/// A load that is over its goal by less than this is left to a run, so that the answer is the one that runs would give.
+constexpr double withinNoise = 1.02;
 
 /// The findings that can say why more nodes do not help.
 bool explainsDeadEnd(const Finding& finding)
@@ -129,7 +131,7 @@ private:
     [[nodiscard]] bool copes(std::size_t nodes) const
     {
         const Specimen* specimen = m_sizes.sized(nodes, m_control);
-        return specimen != nullptr && specimen->confirm(m_demand, m_loss, m_control).copes();
+        return specimen != nullptr && specimen->confirm(m_demand, m_loss, m_control, withinNoise).copes();
     }
 
     /// A smaller size may hold though the one just below `nodes` does not.
@@ -155,7 +157,7 @@ private:
         return {nodes, m_sizes.settingsFor(nodes, m_control), reading.cost, reading.basis};
     }
 
-    [[nodiscard]] std::string causeBesideFindings(const Specimen& best, std::size_t nodes) const
+    [[nodiscard]] std::string causeBesideFindings(const Specimen& best) const
     {
         const ClusterEstimate& cluster = best.cluster(m_demand, m_control);
         const auto busiest = std::ranges::max_element(cluster.nodes, {}, &NodeEstimate::utilization);
@@ -165,8 +167,8 @@ private:
             return fmt::format(" The busiest is {}, and those are counted apart.", roles.at(indexOf(node.role)));
         }
         const std::size_t shards = m_sizes.design().commonShards.size();
-        if (shardsAreFixed() && nodes * 2 > shards)
-            return fmt::format(" It has only {} to spread.", counted(shards, "shard"));
+        if (shardsAreFixed())
+            return fmt::format(" It has only {}, and a shard is never split over nodes.", counted(shards, "shard"));
         return {};
     }
 
@@ -176,8 +178,7 @@ private:
         const Specimen& best = *m_sizes.sized(nodes, m_control);
         const Trial& trial = best.simulate(m_demand, m_loss, m_control);
         Sizing sizing{.basis = trial.basis};
-        const std::string outcome =
-            fmt::format("on {}, about the best that it can do, {}.", counted(nodes, "node"), trial.shortfall);
+        const std::string outcome = fmt::format("at best, on {}, {}.", counted(nodes, "node"), trial.shortfall);
         const Reading idle = best.estimate({m_demand.months, 1e-3}, m_loss, m_control);
         const bool slowAnyway =
             !idle.copes() && idle.strain > best.cluster(m_demand, m_control).storage.value_or(0) * 1.5;
@@ -191,7 +192,7 @@ private:
                 fmt::format("No number of nodes helps: even with next to no traffic, {}.", idle.shortfall);
             sizing.basis = Basis::Estimated;
         } else {
-            sizing.obstacle = fmt::format("No number of nodes helps: {}{}", outcome, causeBesideFindings(best, nodes));
+            sizing.obstacle = fmt::format("No number of nodes helps: {}{}", outcome, causeBesideFindings(best));
         }
         return sizing;
     }

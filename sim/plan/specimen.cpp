@@ -16,8 +16,8 @@ constexpr double mostRequests = 2'000'000;
 constexpr double requestsForEachNode = 10'000;
 /// Past this many, and past twice the scenario's own run, the estimate has to do.
 constexpr double affordableRequests = 30'000'000;
-/// The estimate's loads and bytes are within a few percent of a steady run's, so this far over a limit is over it.
-constexpr double surelyOver = 1.1;
+/// A run calls a node overloaded only once chance cannot explain it.
+constexpr double surelyOverloaded = 1.05;
 /// Each possible loss of a node takes an estimate.
 constexpr std::size_t mostNodesTried = 8;
 
@@ -41,6 +41,11 @@ bool isSteady(const Scenario& scenario, const Design& design)
            std::ranges::none_of(scenario.clients, [](const Clients& clients) { return clients.cycle.has_value(); });
 }
 
+bool isOpen(const Scenario& scenario)
+{
+    return std::ranges::all_of(scenario.clients, [](const Clients& clients) { return clients.users == 0; });
+}
+
 double requestsASecond(const Scenario& scenario)
 {
     double rate = 0;
@@ -57,7 +62,7 @@ void shorten(Scenario& scenario, double requests)
         return;
     const auto measured = std::chrono::ceil<std::chrono::milliseconds>(enough);
     // Users take their think time to fall out of step, however many they are.
-    if (std::ranges::all_of(scenario.clients, [](const Clients& clients) { return clients.users == 0; }))
+    if (isOpen(scenario))
         run.warmup = std::min<Duration>(run.warmup, std::max<Duration>(measured / 5, 2s));
     run.duration = run.warmup + measured;
 }
@@ -87,6 +92,16 @@ Scenario scenarioUnder(const Scenario& scenario, const Design& design, Demand de
         }
     }
     return grown;
+}
+
+double ceilingOf(const Scenario& scenario, Resource resource)
+{
+    for (const Goal& goal : scenario.goals) {
+        if ((goal.metric == Metric::Utilization && resource == Resource::Compute) ||
+            (goal.metric == Metric::Storage && resource == Resource::Storage))
+            return goal.limit;
+    }
+    return 1;
 }
 
 Specimen::Specimen(const Workload& workload, Design design, const RunControl& control)
@@ -181,16 +196,22 @@ const Trial& Specimen::simulate(Demand demand, Loss loss, const RunControl& cont
         std::optional<DesignResult> result = run(demand, loss, control);
         if (!result)
             return {estimate(demand, loss, control)};
-        return {readingOf(scenario(), *result, loss != Loss::None), result->summary, std::move(result->findings)};
+        return {readingOf(scenario(), *result, loss != Loss::None), result->summary, std::move(result->findings),
+                findUncheckedLimits(scenario(), *result)};
     });
 }
 
-Reading Specimen::confirm(Demand demand, Loss loss, const RunControl& control) const
+Reading Specimen::confirm(Demand demand, Loss loss, const RunControl& control, double margin) const
 {
     Reading estimated = estimate(demand, loss, control);
-    const bool ruledOut = (isSteady(scenario(), m_design) && estimated.utilization > surelyOver) ||
-                          (m_design.reshapes.empty() && cluster(demand, control).storage > surelyOver);
-    if (ruledOut)
+    // The load of steady open traffic is rates times work, which a run only adds noise to. So are the bytes.
+    const bool loadIsKnown =
+        isSteady(scenario(), m_design) && isOpen(scenario()) && !m_design.quota.reads && !m_design.quota.writes;
+    const double mostLoad = ceilingOf(scenario(), Resource::Compute);
+    const bool tooBusy = loadIsKnown && estimated.utilization > (mostLoad < 1 ? margin * mostLoad : surelyOverloaded);
+    const bool tooFull = m_design.reshapes.empty() && !m_design.rebalancing.every &&
+                         cluster(demand, control).storage > margin * ceilingOf(scenario(), Resource::Storage);
+    if (tooBusy || tooFull)
         return estimated;
     return simulate(demand, loss, control);
 }

@@ -18,11 +18,15 @@ enum class Loss : std::uint8_t { None, Node, Region };
 struct Trial : Reading {
     std::string summary;
     std::vector<Finding> findings;
+    std::vector<OpenLimit> unchecked;
 };
 
 /// The scenario under a demand, with this design as its last. Grown rows are stood in for by nodes with that much
 /// less storage and memory, so that the same keys stay hot and stay where they are.
 [[nodiscard]] Scenario scenarioUnder(const Scenario& scenario, const Design& design, Demand demand);
+
+/// The goal for the used share of a resource, or else 1.
+[[nodiscard]] double ceilingOf(const Scenario& scenario, Resource resource);
 
 /// One design at one size, to be tried under several demands. Each answer is worked out once, and it may be shared
 /// among threads. It refers to the workload. Its functions throw PlanStopped.
@@ -38,10 +42,8 @@ public:
     [[nodiscard]] Reading estimate(Demand demand, Loss loss, const RunControl& control) const;
     /// Simulates it, unless that would take too many requests; its basis says which.
     [[nodiscard]] const Trial& simulate(Demand demand, Loss loss, const RunControl& control) const;
-    /// The same, unless the estimate is enough to rule it out.
-    [[nodiscard]] Reading confirm(Demand demand, Loss loss, const RunControl& control) const;
-    /// Everything that a run finds, which is not kept. Nothing if that would take too many requests.
-    [[nodiscard]] std::optional<DesignResult> run(Demand demand, Loss loss, const RunControl& control) const;
+    /// The same, unless the estimate rules it out: by a load or by bytes that pass their limit `margin` times.
+    [[nodiscard]] Reading confirm(Demand demand, Loss loss, const RunControl& control, double margin = 1) const;
 
 private:
     struct WorstLoss {
@@ -52,6 +54,8 @@ private:
     [[nodiscard]] std::vector<std::vector<NodeId>> possibleLosses(Demand demand, Loss loss,
                                                                   const RunControl& control) const;
     [[nodiscard]] const WorstLoss& worstLoss(Demand demand, Loss loss, const RunControl& control) const;
+    /// Nothing if it would take too many requests.
+    [[nodiscard]] std::optional<DesignResult> run(Demand demand, Loss loss, const RunControl& control) const;
 
     const Workload& m_workload;
     Design m_design;

@@ -138,8 +138,7 @@ std::optional<Unsharded> findUnsharded(const Bench& bench, const RunControl& con
         Unsharded answer{option.kind, {}, std::move(settings), estimated.cost, headroom.factor, {}, headroom.basis};
         if (scenario.growth)
             answer.runway = findRunway(*specimen, 0, control).month;
-        if (const std::optional<DesignResult> result = specimen->run({}, Loss::None, control))
-            answer.openLimits = findUncheckedLimits(scenario, *result);
+        answer.openLimits = specimen->simulate({}, Loss::None, control).unchecked;
         answer.text = describe(scenario, option, answer);
         return answer;
     }

@@ -108,7 +108,9 @@ std::vector<OpenLimit> findOpenLimits(const Scenario& scenario, const DesignResu
             if (theirs * clearlyMore > limit.needed)
                 continue;
             const std::string against =
-                theirs > 0 ? fmt::format("against {} for {}", describeNeed(limit.resource, theirs), rival->name)
+                theirs > 0 ? fmt::format("against {} for {}",
+                                         formatBytes({theirs}) + (limit.resource == Resource::Bandwidth ? "/s" : ""),
+                                         rival->name)
                            : fmt::format("and {} is known to have enough", rival->name);
             limit.question = fmt::format("Give {}: {} puts {} on one node, {}.", limit.setting, choice.name,
                                          describeNeed(limit.resource, limit.needed), against);

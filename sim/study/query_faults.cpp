@@ -1,4 +1,5 @@
 #include "models/core/format.h"
+#include "models/placement/fixed_parts.h"
 #include "models/scenario/edit.h"
 #include "sim/study/evidence.h"
 
@@ -46,7 +47,9 @@ double shareServedWell(const Evidence& evidence, TableId table)
     for (std::size_t query = 0; query < evidence.scenario.queries.size(); ++query) {
         const bool served =
             std::ranges::any_of(evidence.routes.planOf(idAt<QueryId>(query)).routes, [&](const Route& route) {
-                return route.primary && route.oneShard && route.store->table == table &&
+                return route.primary && route.oneShard &&
+                       (route.store->table == table ||
+                        std::ranges::count(route.step->statement->joins, table, &Join::table) > 0) &&
                        route.step->statement->kind != StatementKind::Insert;
             });
         share += served ? evidence.shareOfRequests(evidence.result.queries[query]) : 0;
@@ -76,7 +79,7 @@ std::string explainFanOut(const Evidence& evidence, QueryId query, const Route& 
     const double share = evidence.shareOfRequests(evidence.result.queries[indexOf(query)]);
     if (route.join) {
         appendPresent(remedies, {isOftenWritten(evidence, table, share) ? std::nullopt : write.copyEverywhere(table),
-                                 write.colocate({statement.table, table})});
+                                 write.colocate({statement.table, table}, {&statement, 1})});
         return fmt::format("It joins {}, whose rows lie on other shards.", name);
     }
     if (route.store->sharding->copied)
@@ -88,6 +91,11 @@ std::string explainFanOut(const Evidence& evidence, QueryId query, const Route& 
 
     const std::vector<std::string> filter = filterOf(statement);
     const bool fine = hasManyValues(evidence, *route.step);
+    const std::span parts{route.store->parts};
+    if (partsFixedBy(*route.step, parts, Router::Application, evidence.routes.layout().workload().data()).count() ==
+        parts.size())
+        remedies.push_back(
+            {"Route by the key that the caller knows", "routed", {{{"router"}, tomlString("application")}}});
     if (fine && shareServedWell(evidence, table) < share / 2 && !route.store->key.zoned)
         appendPresent(remedies, {write.rekey(table, filter, StrategyKind::Hash)});
     if (picksOneRow(evidence, *route.step))
@@ -156,7 +164,8 @@ MaybeFinding crossShardTransactions(const Evidence& evidence)
     if (weight(*worst) == 0 || worst->crossShardCommits < notableCommits)
         return std::nullopt;
     std::set<TableId> written;
-    for (const Statement& step : evidence.scenario.queries[worst - queries.begin()].steps) {
+    const std::vector<Statement>& steps = evidence.scenario.queries[worst - queries.begin()].steps;
+    for (const Statement& step : steps) {
         if (step.kind != StatementKind::Read)
             written.insert(step.table);
     }
@@ -168,7 +177,7 @@ MaybeFinding crossShardTransactions(const Evidence& evidence)
         twoPhase && weight(*worst) > 0.01 ? evidence.loadSeverity() : Severity::Warning, "Transactions cross shards",
         fmt::format("{} of the requests of {} commit on several shards, {}.", formatShare(worst->crossShardCommits),
                     worst->name, twoPhase ? "which takes two more round trips" : "and others can see them half done"),
-        remediesOf({evidence.remedies.colocate(written), twoPhase ? std::optional{eventual} : std::nullopt})};
+        remediesOf({evidence.remedies.colocate(written, steps), twoPhase ? std::optional{eventual} : std::nullopt})};
 }
 
 MaybeFinding updatedKey(const Evidence& evidence)

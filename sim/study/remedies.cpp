@@ -3,6 +3,7 @@
 #include "models/core/format.h"
 #include "models/scenario/edit.h"
 #include "models/scenario/engine.h"
+#include "models/scenario/hashes.h"
 #include "sim/study/heir.h"
 
 #include <fmt/format.h>
@@ -93,6 +94,15 @@ std::vector<std::string> Remedies::keyOf(TableId table) const
     std::vector<std::string> key(shardingOf(table).key.size());
     std::ranges::transform(shardingOf(table).key, key.begin(), &Expression::text);
     return key;
+}
+
+std::size_t Remedies::mostParts(TableId table, StrategyKind strategy) const
+{
+    const std::size_t ofEngine = m_design.engine
+                                     ? static_cast<std::size_t>(m_design.engine->limits.keyParts.value_or(maxKeyParts))
+                                     : maxKeyParts;
+    const HashKind hash = strategy == StrategyKind::Hash ? shardingOf(table).spreading.hash : HashKind::Builtin;
+    return std::min(ofEngine, infoOf(hash).mostParts);
 }
 
 bool Remedies::followsDesign(TableId table) const
@@ -195,7 +205,7 @@ Remedies::Offer Remedies::compound(TableId table, StrategyKind strategy) const
 {
     std::vector<std::string> key = keyOf(table);
     const std::optional<std::string> unique = uniqueColumnOf(m_scenario.tables[indexOf(table)]);
-    if (!unique || key.size() == maxKeyParts || std::ranges::count(key, *unique) > 0)
+    if (!unique || key.size() >= mostParts(table, strategy) || std::ranges::count(key, *unique) > 0)
         return std::nullopt;
     key.push_back(*unique);
     return Remedy{
@@ -205,7 +215,7 @@ Remedies::Offer Remedies::compound(TableId table, StrategyKind strategy) const
 
 Remedies::Offer Remedies::rekey(TableId table, const std::vector<std::string>& key, StrategyKind strategy) const
 {
-    if (key.empty() || key.size() > maxKeyParts || shardingOf(table).copied ||
+    if (key.empty() || key.size() > mostParts(table, strategy) || shardingOf(table).copied ||
         (key == keyOf(table) && strategy == shardingOf(table).spreading.kind))
         return std::nullopt;
     const bool ranged = strategy == StrategyKind::Range;
@@ -224,7 +234,7 @@ Remedies::Offer Remedies::placeBy(TableId table, Balance balance) const
                   spread(table, keyOf(table), StrategyKind::Lookup, {{{"balance"}, tomlString(by)}})};
 }
 
-Remedies::Offer Remedies::colocate(const std::set<TableId>& tables) const
+Remedies::Offer Remedies::colocate(const std::set<TableId>& tables, std::span<const Statement> statements) const
 {
     std::map<TableId, std::vector<std::string>> shared; // By ancestor, each table's path to it.
     for (const TableId table : tables) {
@@ -242,8 +252,18 @@ Remedies::Offer Remedies::colocate(const std::set<TableId>& tables) const
     Remedy remedy{fmt::format("Keep the rows of each of the {} together", nameOf(ancestor)), "colocated"};
     auto path = paths.begin();
     for (const TableId table : tables) {
-        if (const std::vector key{*path++}; key != keyOf(table))
-            remedy.settings.push_back({{"table", nameOf(table), "key"}, tomlStrings(key)});
+        const std::vector key{*path++};
+        const auto losesItsWay = [&](const Statement& statement) {
+            return statement.table == table && statement.kind != StatementKind::Insert &&
+                   std::ranges::count(statement.where, key.front(), &Expression::text) +
+                           std::ranges::count(statement.knows, key.front(), &Expression::text) ==
+                       0;
+        };
+        if (key == keyOf(table))
+            continue;
+        if (std::ranges::any_of(statements, losesItsWay))
+            return std::nullopt;
+        remedy.settings.push_back({{"table", nameOf(table), "key"}, tomlStrings(key)});
     }
     return remedy.settings.empty() ? std::nullopt : Offer{std::move(remedy)};
 }

@@ -30,8 +30,8 @@ public:
     [[nodiscard]] Offer rekey(TableId table, const std::vector<std::string>& key, StrategyKind strategy) const;
     /// The same key under a directory that evens out the load, or the bytes.
     [[nodiscard]] Offer placeBy(TableId table, Balance balance) const;
-    /// Shards tables by the ancestor that they share.
-    [[nodiscard]] Offer colocate(const std::set<TableId>& tables) const;
+    /// Shards tables by the ancestor that they share, if the statements on them would still know their shard.
+    [[nodiscard]] Offer colocate(const std::set<TableId>& tables, std::span<const Statement> statements) const;
 
     [[nodiscard]] Offer index(TableId table, const std::vector<std::string>& key) const;
     [[nodiscard]] Offer view(QueryId query, TableId table, const std::vector<std::string>& key) const;
@@ -53,6 +53,7 @@ private:
     [[nodiscard]] const Sharding& shardingOf(TableId table) const { return m_design.tables[indexOf(table)]; }
     [[nodiscard]] const std::string& nameOf(TableId table) const { return m_scenario.tables[indexOf(table)].name; }
     [[nodiscard]] std::vector<std::string> keyOf(TableId table) const;
+    [[nodiscard]] std::size_t mostParts(TableId table, StrategyKind strategy) const;
     [[nodiscard]] bool followsDesign(TableId table) const;
 
     const Layout& m_layout;

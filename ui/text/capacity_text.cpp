@@ -84,8 +84,8 @@ const ResourceLimit* limitOn(const DesignCapacity& design, Resource resource)
 std::string describeLoss(const char* what, const Sizing& sizing, const Sizing& fewest)
 {
     const std::string given = sizing.proviso.empty() ? "" : ", given " + sizing.proviso;
-    if (!sizing.nodes && !fewest.nodes && sizing.basis == fewest.basis)
-        return {}; // Whatever the loss adds, the cause has been told.
+    if (!sizing.nodes && sizing.obstacle == fewest.obstacle)
+        return {};
     if (!sizing.nodes)
         return fmt::format("With a {} down{}: {}", what, given, sizing.obstacle);
     if (given.empty())

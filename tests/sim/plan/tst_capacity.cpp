@@ -75,7 +75,7 @@ private slots:
         VERIFY_MENTIONS(capacity.headroom.limit, "p99 is");
         QCOMPARE(capacity.fewest.nodes, 6U);
         QCOMPARE(capacity.fewest.cost, 600.0);
-        QCOMPARE_GE(std::ranges::count(capacity.curve, Basis::Simulated, &LoadPoint::basis), 4);
+        QCOMPARE_GE(std::ranges::count(capacity.curve, Basis::Simulated, &LoadPoint::basis), 3);
         for (const LoadPoint& point : capacity.curve) {
             if (const double load = point.factor * rate / 8000; load < 0.8)
                 VERIFY_NEAR(point.p99.value_or(0), 1 + std::log(100) / (1 - load), 0.05);
@@ -175,13 +175,15 @@ private slots:
 
     void aLossTakesCopiesAndRoom()
     {
-        // Reads go to any of two copies, so the partner of a lost node does the work of both.
+
         Draft draft = cluster(1800).set("goals.utilization", "'70%'").set("design.d.nodes", 2);
         const DesignCapacity alone = capacityOf(draft);
         QCOMPARE(alone.fewest.nodes, 3U);
         QCOMPARE(alone.withNodeDown.proviso, "2 copies and failover");
         QCOMPARE(alone.withNodeDown.nodes, 6U); // A shard a node: one takes two shards of 1,800 / n.
         QVERIFY(!alone.withRegionDown);
+        // With many shards, the rest share a lost node's work.
+        QCOMPARE(capacityOf(Draft{draft}.set("design.d.shards", 120)).withNodeDown.nodes, 4U);
 
         draft.set("network.between", "[{ regions = ['us', 'eu'], rtt = '10ms' }]");
         VERIFY_MENTIONS(capacityOf(draft).withRegionDown->obstacle, "Every node is in us");

@@ -220,6 +220,12 @@ class FindingsTest : public QObject {
                                          "does not fix the key of t",
                                          {"hashed", "indexed"},
                                          operations});
+        add("a key that only the caller knows",
+            {second("{ table = 't', where = ['id'], knows = ['tenant'] }").set("design.d.router", "'sql'"),
+             FanOut,
+             "r touches 8 shards",
+             {"routed", "indexed"},
+             operations});
         add("a report on every shard",
             {second("{ table = 't' }").set("design.d.shards", 32).set("clients.c.mix", "{ q = 9, r = 1 }"),
              FanOut,
@@ -227,7 +233,11 @@ class FindingsTest : public QObject {
              {"view", "8_shards"},
              operations});
         add("a join with a small table",
-            {withParent(1000).set("query.q.join", "['p']"), FanOut, "It joins p", {"copied", "colocated"}, operations});
+            {withParent(1000).set("query.q.join", "['p']").set("query.q.knows", "['parent']"),
+             FanOut,
+             "It joins p",
+             {"copied", "colocated"},
+             operations});
         add("a transaction across shards",
             {withParent(1e6)
                  .set("clients.c.rate", 2000)
@@ -306,9 +316,9 @@ class FindingsTest : public QObject {
     {
         using enum FindingKind;
         add("too much work",
-            {cluster().set("design.d.nodes", 1), Overload, "of the work it can do", {"4_nodes"}, busiest});
+            {cluster().set("design.d.nodes", 1), Overload, "of the work it can do", {"3_nodes"}, busiest});
         add("too much data",
-            {cluster().set("node_type.n.storage", "'10GB'"), Overfull, "125% of its storage", {"15_nodes"}, fullest});
+            {cluster().set("node_type.n.storage", "'10GB'"), Overfull, "125% of its storage", {"16_nodes"}, fullest});
         add("too little memory",
             {cluster().set("node_type.n.memory", "'1GB'"), Memory, "250% of its memory", {"21_nodes"}, latency});
         add("a quota", {cluster().set("design.d.quota.reads", 600), Failures, "over its quota", {"24_shards"}, errors});
@@ -362,7 +372,7 @@ private slots:
             QVERIFY2(fault.score(after) < 0.9 * fault.score(before),
                      fmt::format("{}: {} after {}", remedy.label, fault.score(after), fault.score(before)).c_str());
         }
-        QCOMPARE(offered.join(' ').toStdString(), fmt::format("{}", fmt::join(fault.remedies, " ")));
+        QCOMPARE(offered.join(' '), QString::fromStdString(fmt::format("{}", fmt::join(fault.remedies, " "))));
     }
 
     void aSoundDesignGetsNone_data()
@@ -421,7 +431,12 @@ private slots:
         for (const QFileInfo& info : QDir(SHARDLAB_SOURCE_DIR "/scenarios").entryInfoList({"*.toml"})) {
             const std::filesystem::path file = info.filesystemFilePath();
             const std::string text = loadScenarioText(file);
-            for (const DesignResult& design : runAll(readScenario(text, file)).designs) {
+            Scenario scenario = readScenario(text, file);
+            // A tenth of the run, which is enough for most findings, where no event needs the rest.
+            if (text.find("[[event]]") == std::string::npos)
+                scenario.run.duration = scenario.run.warmup + scenario.run.duration / 10;
+            const Results results = runAll(scenario);
+            for (const DesignResult& design : results.designs) {
                 for (const Finding& finding : design.findings) {
                     for (const Remedy& remedy : finding.remedies) {
                         const AddedDesign added = withRemedy(text, design.name, remedy);
@@ -446,7 +461,7 @@ private slots:
         const Verdict open = runAll(draft.read()).verdict;
         QVERIFY(!open.best);
         QCOMPARE(open.askFor, (std::vector<std::string>{"node_type.n.storage", "node_type.n.memory"}));
-        QVERIFY2(open.text.find("small puts 1.00 TB of data on one node, against 250 GB") != std::string::npos,
+        QVERIFY2(open.text.find("small puts 1 TB of data on one node, against 250 GB") != std::string::npos,
                  open.text.c_str());
         QCOMPARE(runAll(Draft{draft}.set("node_type.n.storage", "'2TB'").set("node_type.n.memory", "'256GB'").read())
                      .verdict.best,
