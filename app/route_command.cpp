@@ -30,8 +30,13 @@ ExitStatus route(const RouteArguments& arguments)
             key.remove_prefix(byteOrderMark.size());
         if (key.ends_with('\r'))
             key.remove_suffix(1);
-        const RoutedKey routed = router.route(key, origin);
-        answers += fmt::format("{}\t{}\n", routed.hash, routed.shard);
+        try {
+            const RoutedKey routed = router.route(key, origin);
+            answers += fmt::format("{}\t{}\n", routed.hash, routed.shard);
+        } catch (const InputError&) {
+            print(answers);
+            throw;
+        }
         if (std::cin.rdbuf()->in_avail() <= 0 || answers.size() > 65'536) // Someone who types gets each answer at once.
             print(std::exchange(answers, {}));
     }

@@ -1,5 +1,5 @@
 find_package(tomlplusplus 3.3 REQUIRED)
-shardlab_layer(shardlab_scenario PUBLIC shardlab_core shardlab_data PRIVATE tomlplusplus::tomlplusplus)
+shardlab_layer(shardlab_scenario PUBLIC shardlab_core shardlab_data PRIVATE Boost::headers tomlplusplus::tomlplusplus)
 
 # The presets are data, built in as a string because this layer has no Qt resources.
 foreach(name engines node_types regions)

@@ -5,6 +5,7 @@
 #include "models/scenario/shared_sample.h"
 #include "models/scenario/trace.h"
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 
 #include <cmath>
@@ -17,6 +18,14 @@ namespace {
 constexpr double longestSpan = 3.2e18;
 /// A clock that seems to tick more slowly than once a minute is only seeing few requests.
 constexpr std::int64_t longestTick = 60'000'000'000;
+
+/// As seconds since 1970 it would be past the year 5000, or it is a spreadsheet's date from 1970 to 2100.
+bool mayNotBeSeconds(std::int64_t first, ValueType type)
+{
+    const double number = type == ValueType::Decimal ? decodeDecimal(first) : static_cast<double>(first);
+    return (type != ValueType::Time && number > 1e11) ||
+           (type == ValueType::Decimal && number > 25'569 && number < 73'050);
+}
 
 class TraceReader {
 public:
@@ -86,7 +95,10 @@ private:
     {
         const std::vector<SampleColumn>& columns = m_trace.file->columns;
         const std::string_view name = m_fields.text(key);
-        const auto found = std::ranges::find(columns, name, &SampleColumn::name);
+        auto found = std::ranges::find(columns, name, &SampleColumn::name);
+        if (found == columns.end())
+            found = std::ranges::find_if(columns,
+                                         [name](const SampleColumn& each) { return boost::iequals(each.name, name); });
         if (found == columns.end()) {
             const std::vector<std::string> names = namesOf(columns, &SampleColumn::name);
             refuse({key}, fmt::format("{} has no column {}", m_trace.fileName, quote(name)),
@@ -116,6 +128,13 @@ private:
             return {};
         }
         const std::int64_t first = std::get<std::int64_t>(times.values.front());
+        if (!m_fields.has("unit") && mayNotBeSeconds(first, times.type)) {
+            refuse({"time"},
+                   fmt::format("the times of {}, such as {}, may not be seconds", m_trace.fileName,
+                               formatValue(first, times.type)),
+                   R"(Give their unit: "1ns", "1us", "1ms", "1s", or "1d" for a spreadsheet's dates)");
+            return {};
+        }
         const double unit = times.type == ValueType::Time ? 1000 : m_fields.number("unit");
         std::vector<std::int64_t> offsets;
         for (const Value& value : times.values) {

@@ -1,5 +1,8 @@
 #include "sim/study/not_modelled.h"
 
+#include "models/core/format.h"
+#include "models/scenario/trace.h"
+
 #include <algorithm>
 
 namespace shardlab {
@@ -58,6 +61,12 @@ std::vector<std::string> listNotModelled(const Scenario& scenario)
                  return std::ssize(design.shardNodes) * 1000 > table.sample->rows;
              }),
              "values of " + table.name + " that its sample lacks");
+    }
+    for (const Clients& clients : scenario.clients) {
+        if (const auto& trace = clients.trace; trace && trace->file->rows > std::ssize(trace->requests)) {
+            missing.push_back("the " + counted(trace->file->rows - trace->requests.size(), "request") + " of " +
+                              trace->fileName + " outside the run");
+        }
     }
     return missing;
 }

@@ -102,7 +102,7 @@ private slots:
         QCOMPARE(played(Draft{draft}.set("clients.c.trace.keys", "'numbered'")), "0 q 75000001, 750 w 25000001");
         draft.set("table.t.columns.id", "{ kind = 'category', values = ['ann', 'bob', 'eve'] }");
         QCOMPARE(played(draft), "0 q bob, 750 w ann");
-        QCOMPARE(played(tracing("time,key\n1700000000.5,3\n1700000000.75,4\n").set("clients.c.trace.query", "'q'")),
+        QCOMPARE(played(tracing("Time,KEY\n1700000000.5,3\n1700000000.75,4\n").set("clients.c.trace.query", "'q'")),
                  "0 q 3, 250 q 4");
     }
 
@@ -114,6 +114,8 @@ private slots:
         QVERIFY(mistake("time,key,operation\n1,2,GET\n").contains("no query is given for \"GET\""));
         QVERIFY(mistake("time,key,operation\n1,0,q\n").contains("has the key \"0\", which is no value of \"id\""));
         QVERIFY(mistake("time,key,operation\n1,1,q\n99000000000,1,q\n").contains("over a century"));
+        QVERIFY(mistake("time,key,operation\n1700000000000,1,q\n").contains("may not be seconds"));
+        QVERIFY(mistake("time,key,operation\n45730.5,1,q\n").contains("may not be seconds"));
         const Draft sound = tracing("time,key,operation\n1,2,q\n");
         QCOMPARE(mistakeIn(sound), "");
         QVERIFY(mistakeIn(Draft{sound}.set("clients.c.rate", 5)).contains("cannot go with trace"));
@@ -143,6 +145,8 @@ private slots:
                             65);
         }
         QCOMPARE(results.designs[0].hotKeys.at(0).key, "id = 1000");
+        const Results half = runAll(draft.set("run.duration", "'5s'").read());
+        QVERIFY(half.notModelled.back().starts_with("the 25,000 requests of trace"));
     }
 
     void rangesSplitUnderATracesLoad()

@@ -5,6 +5,7 @@
 #include "ui/keys/keys_page.h"
 #include "ui/planning/capacity_page.h"
 #include "ui/planning/findings_panel.h"
+#include "ui/window/fit_action.h"
 
 namespace shardlab::ui {
 namespace {
@@ -33,6 +34,7 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
     QAction* import = makeImportAction(document, window, features.importFiles);
     features.fileActions.append(import);
     features.headerActions.append(import);
+    features.studyActions.append(makeFitAction(document, window));
 
     // Searching.
 
