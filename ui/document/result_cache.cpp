@@ -6,7 +6,7 @@ namespace shardlab::ui {
 namespace {
 
 /// Roughly: what grows with the cluster, and an allowance for the rest.
-qsizetype bytesOf(const DesignResult& result)
+std::size_t bytesOf(const DesignResult& result)
 {
     constexpr std::size_t allowance = 300'000;
     std::size_t cells = 0;
@@ -16,8 +16,8 @@ qsizetype bytesOf(const DesignResult& result)
         cells += detail->reads.cells.size() + detail->writes.cells.size() +
                  (detail->queries.cells.size() * sizeof(Use) / sizeof(float));
     }
-    return static_cast<qsizetype>(allowance + (cells * sizeof(float)) + (result.shards.size() * sizeof(ShardResult)) +
-                                  (result.rebalance.moves.size() * sizeof(MoveResult)));
+    return allowance + (cells * sizeof(float)) + (result.shards.size() * sizeof(ShardResult)) +
+           (result.rebalance.moves.size() * sizeof(MoveResult));
 }
 
 } // namespace
@@ -32,7 +32,7 @@ ResultCache::Result ResultCache::find(const std::string& key)
 void ResultCache::keep(const std::string& key, const Result& result)
 {
     const std::scoped_lock lock{m_mutex};
-    m_results.insert(QByteArray::fromStdString(key), new Result(result), bytesOf(*result));
+    m_results.insert(QByteArray::fromStdString(key), new Result(result), static_cast<qsizetype>(bytesOf(*result)));
 }
 
 } // namespace shardlab::ui

@@ -118,7 +118,7 @@ std::string designSections(const Sketch& sketch)
 
 std::string goalSections(const Sketch& sketch)
 {
-    const std::string goals =
+    std::string goals =
         fmt::format("[goals]\np99 = \"{:g}ms\"\nutilization = \"70%\"\nstorage = \"80%\"\n", sketch.p99);
     if (sketch.growthPercent == 0)
         return goals;
