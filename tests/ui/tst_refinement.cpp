@@ -1,4 +1,5 @@
 #include "models/scenario/read.h"
+#include "models/workload/workload.h"
 #include "sim/study/compare.h"
 #include "tests/ui/small_scenario.h"
 #include "ui/document/document.h"
@@ -144,6 +145,21 @@ private slots:
 
         QCOMPARE(session.picture.standings.at("second").basis, Basis::Final);
         QCOMPARE(jsonOf(*session.picture.results), jsonOf(*compare(session.scenario)));
+    }
+
+    /// Its events then lie past its end.
+    void everyExampleCanBeEstimatedAndCutShort()
+    {
+        for (const QFileInfo& file : QDir(SHARDLAB_SOURCE_DIR "/scenarios").entryInfoList({"*.toml"})) {
+            const std::filesystem::path path = file.filesystemFilePath();
+            const Scenario scenario = readScenario(loadScenarioText(path), path);
+            const Workload workload{scenario};
+            const Results results = *compare(shortened(scenario, 0.005), {.detail = true});
+            for (std::size_t design = 0; design < scenario.designs.size(); ++design) {
+                QVERIFY2(results.designs[design].overall.requests.offered > 0, path.c_str());
+                QVERIFY2(glanceAt(workload, scenario.designs[design]).operations > 0, path.c_str());
+            }
+        }
     }
 
     void aChangedSampleRunsAgainByItself()

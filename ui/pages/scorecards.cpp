@@ -14,7 +14,8 @@
 namespace shardlab::ui {
 namespace {
 
-constexpr int cardHeight = 82;
+constexpr int fullHeight = 82;
+constexpr int briefHeight = 54; ///< Without the labels of the figures.
 constexpr int leastCardWidth = 204;
 constexpr int mostCardWidth = 360;
 constexpr int addWidth = 38;
@@ -27,7 +28,6 @@ public:
     explicit Scorecard(std::size_t index) : m_index(index)
     {
         setCheckable(true);
-        setFixedHeight(cardHeight);
         setMaximumWidth(mostCardWidth);
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         setAttribute(Qt::WA_Hover);
@@ -63,13 +63,13 @@ protected:
         const QColor resting = underMouse() ? theme.muted : theme.border;
         canvas.rounded(rect(), Canvas::cardRadius, keyboard ? theme.accentWash : theme.card,
                        isChecked() ? QPen(theme.accent, 2) : QPen(resting));
-        const QRectF inside = rect().adjusted(12, 10, -12, -9);
+        const QRectF inside = rect().adjusted(12, isBrief() ? 7 : 10, -12, -9);
         QRectF heading(inside.topLeft(), QSizeF(inside.width(), 20));
         canvas.setFont(1, QFont::DemiBold);
         const double spare = heading.width() - Canvas::dotWidth - canvas.widthOf(accessibleName()) - 6;
 
         painter.setOpacity(m_stale ? Canvas::staleOpacity : 1);
-        drawEntries(canvas, inside.adjusted(0, 27, 0, 0));
+        drawEntries(canvas, inside.adjusted(0, isBrief() ? 21 : 27, 0, 0));
         if (!m_score.status.isEmpty())
             heading.setRight(drawStatus(canvas, heading, spare) - 4);
         painter.setOpacity(1);
@@ -78,6 +78,8 @@ protected:
     }
 
 private:
+    [[nodiscard]] bool isBrief() const { return height() < fullHeight; }
+
     /// Shrinks before the design's name has to. Returns its left edge.
     double drawStatus(Canvas& canvas, QRectF pill, double spare) const
     {
@@ -116,7 +118,8 @@ private:
                            QFont::DemiBold);
             canvas.text(box, entry.value, entry.missed ? theme.bad : theme.text);
             canvas.setFont(std::clamp(scale * 0.78, 0.74, 0.85));
-            canvas.text(box.translated(0, 18), entry.label, theme.muted);
+            if (!isBrief())
+                canvas.text(box.translated(0, 18), entry.label, theme.muted);
         }
     }
 
@@ -135,12 +138,13 @@ Scorecards::Scorecards(QAction* duplicate, std::function<void(const std::string&
     add->setDefaultAction(duplicate);
     add->setObjectName("addCard");
     add->setAccessibleName(duplicate->toolTip());
-    add->setFixedSize(addWidth, cardHeight);
+    add->setFixedWidth(addWidth);
+    add->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
     auto* row = new QHBoxLayout(scrollingContent(*this));
     row->setContentsMargins({});
     row->setSpacing(gap);
     row->addLayout(m_grid, 1);
-    row->addWidget(add, 0, Qt::AlignTop);
+    row->addWidget(add);
     row->addStretch();
     connect(m_group, &QButtonGroup::buttonClicked, this,
             [select = std::move(select)](QAbstractButton* card) { select(card->accessibleName().toStdString()); });
@@ -160,6 +164,12 @@ void Scorecards::present(const std::vector<std::string>& designs, const Shown& s
         arrange();
 }
 
+void Scorecards::setCramped(bool cramped)
+{
+    if (std::exchange(m_cramped, cramped) != cramped)
+        arrange();
+}
+
 void Scorecards::resizeEvent(QResizeEvent* event)
 {
     QScrollArea::resizeEvent(event);
@@ -172,7 +182,9 @@ void Scorecards::arrange()
     const int fit = std::max(1, (width() - addWidth) / (leastCardWidth + gap));
     const int rows = (count + fit - 1) / fit;
     const int columns = (count + rows - 1) / rows;
+    const int cardHeight = m_cramped && rows > 1 ? briefHeight : fullHeight;
     for (int index = 0; Scorecard * card : m_cards) {
+        card->setFixedHeight(cardHeight);
         m_grid->removeWidget(card);
         m_grid->addWidget(card, index / columns, index % columns);
         card->show();

@@ -19,6 +19,8 @@ public:
 
     /// The designs are the scenario's, so a new one has a card before it has results.
     void present(const std::vector<std::string>& designs, const Shown& shown);
+    /// Where height is short, cards that need several rows leave out the labels of their figures.
+    void setCramped(bool cramped);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -29,6 +31,7 @@ private:
     QGridLayout* m_grid;
     QButtonGroup* m_group;
     std::vector<Scorecard*> m_cards;
+    bool m_cramped = false;
 };
 
 } // namespace shardlab::ui

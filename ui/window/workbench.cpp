@@ -21,6 +21,7 @@ namespace {
 
 constexpr int formWidth = 300;
 constexpr int sideWidth = 270;
+constexpr int roomyHeight = 860;
 constexpr int gap = 10;
 
 constexpr auto formWidthKey = "layout/formWidth";
@@ -112,6 +113,12 @@ Workbench::Workbench(Document& document, const Features& features, QAction* dupl
     connect(m_tabs, &QTabBar::currentChanged, this, &Workbench::showCurrentPage);
     connect(&document.runner(), &Runner::changed, this, &Workbench::refresh);
     connect(&document, &Document::selectionChanged, this, &Workbench::refresh);
+}
+
+void Workbench::resizeEvent(QResizeEvent* event)
+{
+    m_scorecards->setCramped(height() < roomyHeight);
+    QSplitter::resizeEvent(event);
 }
 
 QWidget* Workbench::makeResults(QAction* duplicate)

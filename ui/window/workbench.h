@@ -25,6 +25,9 @@ public:
     /// Widths, open tabs and hidden panels are kept in the user's settings.
     void saveLayout();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QWidget* makeResults(QAction* duplicate);
     void addPage(QWidget* page);
