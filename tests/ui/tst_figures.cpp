@@ -1,15 +1,20 @@
 #include "ui/controls/theme.h"
 #include "ui/figures/change_figures.h"
+#include "ui/figures/difference_figure.h"
 #include "ui/figures/draw.h"
+#include "ui/figures/frame.h"
 #include "ui/figures/latency_figures.h"
 #include "ui/figures/load_figures.h"
 #include "ui/figures/scale.h"
 #include "ui/figures/score.h"
+#include "ui/text/csv.h"
 
 #include <QBuffer>
 #include <QPainter>
 #include <QSvgGenerator>
 #include <QTest>
+
+#include <numeric>
 
 using namespace shardlab;
 using namespace shardlab::ui;
@@ -40,11 +45,11 @@ struct Drawn {
     QImage image{area.size(), QImage::Format_RGB32};
     Probe probe;
 
-    explicit Drawn(const Figure& figure)
+    explicit Drawn(const Figure& figure, const Zoom& zoom = {})
     {
         image.fill(Qt::white);
         QPainter painter(&image);
-        probe = drawFigure(painter, area, figure, lightTheme()).probe;
+        probe = drawFigure(painter, area, figure, lightTheme(), zoom).probe;
     }
 
     /// What the pointer is told over the pixels of one colour.
@@ -62,6 +67,25 @@ struct Drawn {
         return readings;
     }
 };
+
+using Matrix = std::array<std::array<double, 3>, 3>;
+
+/// In CIELAB, as someone sees it whose sight mixes linear red, green and blue so.
+std::array<double, 3> labOf(const QColor& color, const Matrix& sight)
+{
+    constexpr Matrix toXyzOverWhite{{{0.4339, 0.3762, 0.1899}, {0.2126, 0.7152, 0.0722}, {0.0177, 0.1095, 0.8728}}};
+    std::array<double, 3> values{color.redF(), color.greenF(), color.blueF()};
+    for (double& value : values)
+        value = value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+    for (const Matrix& matrix : {sight, toXyzOverWhite}) {
+        std::ranges::transform(matrix, values.begin(), [before = values](const std::array<double, 3>& row) {
+            return std::clamp(std::inner_product(row.begin(), row.end(), before.begin(), 0.0), 0.0, 1.0);
+        });
+    }
+    for (double& value : values)
+        value = value > 0.008856 ? std::cbrt(value) : (7.787 * value) + (16.0 / 116);
+    return {(116 * values[1]) - 16, 500 * (values[0] - values[1]), 200 * (values[1] - values[2])};
+}
 
 } // namespace
 
@@ -184,6 +208,78 @@ private slots:
         QVERIFY(svg.data().contains("&lt;b&gt;a&lt;/b&gt; &amp; %2"));
         QVERIFY(svg.data().contains(">p99<"));
         QVERIFY(!svg.data().contains("<image"));
+    }
+
+    void aZoomTellsOneOfManyShardsFromItsNeighbours()
+    {
+        const Results results{.designs = {designWith("a", 16'384, 5'000)}};
+        Zoom zoom;
+        zoom.items.at(indexOf(Item::Shard)) = {4'990.0 / 16'384, 5'010.0 / 16'384};
+        zoom.time = {20, 25};
+        const Figure heat = shardHeatFigure(results, Measure::Utilization);
+        QCOMPARE(Drawn(heat, zoom).readingsOver(heatColor(1)), QSet<QString>{"a, at 15 s\nShard 5000: 100%"});
+    }
+
+    void aZoomStaysWithinTheWhole()
+    {
+        const Plot plot{{0, 0, 100, 100}, Axis{Unit::Seconds, 10, 60}, Item::Shard, 8};
+        const Zoom corner = zoomedTo({80, 0, 20, 1}, plot, {});
+        QVERIFY(corner.time == (Stretch{50, 60}));
+        QVERIFY(corner.of(Item::Shard) == (Stretch{0, 0.25})); // No fewer than two.
+        QVERIFY(zoomedTo({50, -50, 100, 100}, plot, corner) == corner);
+        QVERIFY(zoomedTo({-500, -500, 1000, 1000}, plot, corner) == Zoom{});
+    }
+
+    void aDifferenceWithinNoiseIsMarked()
+    {
+        Results results{.designs = {designWith("a", 3, 0), designWith("b", 3, 0), designWith("c", 3, 0)}};
+        results.designs[1].headline[indexOf(Metric::P99)] = Estimate{21, 20, 22};
+        results.designs[2].headline[indexOf(Metric::P99)] = Estimate{22, 21, 23};
+        const auto marks = [&] {
+            const std::vector<Aside> row = std::get<SheetChart>(differenceFigure(results, 0).chart).asides.at(0);
+            return row[1].text + " | " + row[2].text;
+        };
+        QCOMPARE(marks(), "≈ noise | ▲ 10%");
+        results.designs[1].intervalsHold = false;
+        results.designs[2].overloaded = true;
+        QCOMPARE(marks(), "△ 5% ? | ");
+    }
+
+    // The matrices are those of Machado, Oliveira and Fernandes (2009) at full severity.
+    void coloursStayApartForTheColourBlind_data()
+    {
+        QTest::addColumn<Matrix>("sight");
+        QTest::newRow("protanopia") << Matrix{
+            {{0.152286, 1.052583, -0.204868}, {0.114503, 0.786281, 0.099216}, {-0.003882, -0.048116, 1.051998}}};
+        QTest::newRow("deuteranopia") << Matrix{
+            {{0.367322, 0.860646, -0.227968}, {0.280085, 0.672501, 0.047413}, {-0.011820, 0.042940, 0.968881}}};
+        QTest::newRow("tritanopia") << Matrix{
+            {{1.255528, -0.076749, -0.178779}, {-0.078411, 0.930809, 0.147602}, {0.004733, 0.691367, 0.303900}}};
+    }
+
+    void coloursStayApartForTheColourBlind()
+    {
+        QFETCH(const Matrix, sight);
+        for (const Theme* theme : {&lightTheme(), &darkTheme()}) {
+            for (const auto& [kind, count] : {std::pair{Ink::Kind::Design, 8U}, {Ink::Kind::Part, 5U}}) {
+                for (std::size_t one = 0; one < count; ++one) {
+                    for (std::size_t other = 0; other < one; ++other) {
+                        const auto [l, a, b] = labOf(colorOf({one, kind}, *theme), sight);
+                        const auto lab = labOf(colorOf({other, kind}, *theme), sight);
+                        // About five times the least difference that people notice.
+                        QCOMPARE_GT(std::hypot(l - lab[0], a - lab[1], b - lab[2]), 12);
+                    }
+                }
+            }
+        }
+        for (int step = 0; step < 8; ++step)
+            QCOMPARE_LT(labOf(heatColor(step / 8.0), sight)[0], labOf(heatColor((step + 1) / 8.0), sight)[0]);
+    }
+
+    void aTableKeepsTextAsText()
+    {
+        QCOMPARE(text::toTabbed({{"=1+1", " @x", "a;-b", "say \"hi\"", "plain", -1.5, 0.1F, qQNaN()}}),
+                 "\"'=1+1\"\t\"' @x\"\t\"a;-b\"\t\"say \"\"hi\"\"\"\tplain\t-1.5\t0.1\t\r\n");
     }
 
     void axesEndOnRoundNumbers()

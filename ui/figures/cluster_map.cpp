@@ -67,12 +67,12 @@ struct MapLayout {
     std::vector<QRectF> regions;
     std::vector<NodeBox> nodes;
     double tile = largestTile;
+    Bands shown; ///< The nodes in view.
 };
 
 /// The number of nodes across that makes them largest, with their size. Regions lie one under another.
-std::pair<std::size_t, QSizeF> bestColumns(const MapPanel& panel, QSizeF room, const Zoom& zoom, std::size_t allNodes)
+std::pair<std::size_t, QSizeF> bestColumns(const MapPanel& panel, QSizeF room, const Bands& shown)
 {
-    const Bands shown(allNodes, 1, zoom.of(Item::Node));
     std::vector<std::size_t> counts;
     for (const MapRegion& region : panel.regions)
         counts.push_back(
@@ -90,20 +90,25 @@ std::pair<std::size_t, QSizeF> bestColumns(const MapPanel& panel, QSizeF room, c
     return {best.first, best.second.boundedTo({190, 130})};
 }
 
+std::size_t nodesOf(const MapPanel& panel)
+{
+    std::size_t nodes = 0;
+    for (const MapRegion& region : panel.regions)
+        nodes += region.nodes.size();
+    return nodes;
+}
+
 MapLayout layOut(const MapPanel& panel, const QRectF& plot, const Zoom& zoom)
 {
-    std::size_t allNodes = 0;
-    for (const MapRegion& region : panel.regions)
-        allNodes += region.nodes.size();
+    const Bands shown(nodesOf(panel), 1, zoom.of(Item::Node));
     const double title = panel.regions.front().name.isEmpty() ? 0 : regionTitle;
     const double inset = title > 0 ? 3 : 0;
     const double overhead = (title + (2 * inset)) * static_cast<double>(panel.regions.size());
     const auto [columns, size] =
-        bestColumns(panel, {plot.width() - (2 * inset), std::max(plot.height() - overhead, 8.0)}, zoom, allNodes);
+        bestColumns(panel, {plot.width() - (2 * inset), std::max(plot.height() - overhead, 8.0)}, shown);
     const double gap = size.width() > 24 ? 2 : size.width() > 5 ? 0.5 : 0;
 
-    const Bands shown(allNodes, 1, zoom.of(Item::Node));
-    MapLayout layout;
+    MapLayout layout{.shown = shown};
     double top = plot.top();
     for (const MapRegion& region : panel.regions) {
         std::size_t place = 0;
@@ -234,6 +239,8 @@ std::optional<Reading> readAt(const ClusterMap& chart, const MapPanel& panel, co
     if (box == layout.nodes.end())
         return std::nullopt;
     Reading reading{box->box, describe(chart, panel, *box)};
+    reading.along = (static_cast<double>(box->node->node - layout.shown.begin(0)) + 0.5) /
+                    static_cast<double>(layout.shown.items());
     const auto add = [&](const QString& pattern, const MapShard& shard) {
         reading.text += '\n' + pattern.arg(shard.shard).arg(formatIn(chart.shardHeat.unit, shard.heat));
     };
@@ -248,6 +255,8 @@ std::optional<Reading> readAt(const ClusterMap& chart, const MapPanel& panel, co
     }
     if (const std::vector<MapShard>& shards = box->node->shards; !shards.empty())
         add(Ui::tr("Highest is shard %1: %2"), std::ranges::max(shards, {}, &MapShard::heat));
+    if (tiles.bands.count() < box->node->shards.size())
+        reading.text += '\n' + Ui::tr("Ctrl+wheel or + zooms in to its shards");
     return reading;
 }
 
@@ -269,10 +278,12 @@ Drawing drawChart(Canvas& canvas, QRectF area, const ClusterMap& chart, const Zo
     area.adjust(0, 0, -keysWidth - 8, axisHeight - 4);
     const std::vector<QRectF> plots = grid.layOut(canvas, area, labelsOf(chart.panels), 12);
     drawKeys(canvas, {area.right() + 58, plots.front().top() + 4, 8, plots.front().height() - 12}, chart);
+    Drawing drawing;
     std::vector<MapLayout> layouts;
     for (std::size_t index = 0; index < plots.size(); ++index) {
         const MapPanel& panel = chart.panels[index];
         const MapLayout& layout = layouts.emplace_back(layOut(panel, plots[index], zoom));
+        drawing.plots.push_back({plots[index], {}, Item::Node, nodesOf(panel), true});
         canvas.painter().setOpacity(opacityOf(panel.label.ink));
         canvas.setFont(0.78);
         for (std::size_t region = 0; region < panel.regions.size() && !panel.regions[region].name.isEmpty(); ++region) {
@@ -285,9 +296,10 @@ Drawing drawChart(Canvas& canvas, QRectF area, const ClusterMap& chart, const Zo
             drawNode(canvas, box, layout.tile, chart);
         drawMoves(canvas, panel, layout);
     }
-    return {probeOf(plots, [&chart, layouts = std::move(layouts)](std::size_t panel, QPointF pointer) {
+    drawing.probe = probeOf(plots, [&chart, layouts = std::move(layouts)](std::size_t panel, QPointF pointer) {
         return readAt(chart, chart.panels[panel], layouts[panel], pointer);
-    })};
+    });
+    return drawing;
 }
 
 double chartHeight(const ClusterMap& chart, double width)

@@ -10,7 +10,7 @@
 namespace shardlab::ui {
 namespace {
 
-constexpr double leastPiece = 3; ///< Pixels, across and up.
+constexpr double leastPiece = 3.5; ///< Pixels, across and up.
 
 /// The columns of one panel that are in view.
 struct Columns {

@@ -28,6 +28,7 @@ struct Reading {
     QRectF mark;
     QString text;
     std::optional<Pick> pick;
+    std::optional<double> along; ///< In a wrapped plot, how far through the items in view it is.
 };
 
 using Probe = std::function<std::optional<Reading>(QPointF)>;

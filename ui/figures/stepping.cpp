@@ -11,7 +11,7 @@ std::optional<QPointF> firstReading(const Drawing& drawing, const QRectF& area)
     if (!drawing.stops.empty())
         return drawing.stops.front();
     // The top of a plot is often empty, and its bottom is where columns stand.
-    if (!drawing.plots.empty() && !drawing.plots.front().time)
+    if (!drawing.plots.empty() && !drawing.plots.front().time && !drawing.plots.front().wrapped)
         return drawing.plots.front().box.bottomLeft() + QPointF(0.5, -0.5);
     for (int y = 0; y < area.height(); y += stride) {
         for (int x = 0; x < area.width(); x += stride) {

@@ -24,6 +24,7 @@ struct Plot {
     std::optional<Axis> time; ///< The whole of it. It runs across.
     std::optional<Item> item; ///< They run down if there is time, and else across.
     std::size_t items = 0;
+    bool wrapped = false; ///< Its items lie in several rows, so no box drawn over it holds a run of them.
 };
 
 /// The zoom at which what now lies in `box` fills the plot. A box that reaches past the plot pans, or zooms out.

@@ -62,7 +62,7 @@ FigureView::FigureView(std::shared_ptr<Viewing> viewing)
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     connect(m_viewing.get(), &Viewing::zoomChanged, this, [this] {
-        if (!m_drawing.plots.empty() || std::holds_alternative<ClusterMap>(m_figure->chart))
+        if (!m_drawing.plots.empty())
             invalidate();
     });
     connect(m_viewing.get(), &Viewing::cursorChanged, this, [this] {
@@ -159,7 +159,8 @@ void FigureView::mouseMoveEvent(QMouseEvent* event)
     pointAt(event->position());
     const std::optional<Reading> reading = drawing().probe(event->position());
     const bool clickable = (reading && reading->pick && m_picked) || menuButton().contains(event->pos());
-    setCursor(clickable ? Qt::PointingHandCursor : plotAt(event->position()) ? Qt::CrossCursor : Qt::ArrowCursor);
+    const std::optional<Plot> plot = plotAt(event->position());
+    setCursor(clickable ? Qt::PointingHandCursor : plot && !plot->wrapped ? Qt::CrossCursor : Qt::ArrowCursor);
 }
 
 void FigureView::mouseReleaseEvent(QMouseEvent* event)
@@ -315,7 +316,9 @@ bool FigureView::zoomBy(double factor)
     const std::optional<Plot> plot = currentPlot();
     if (!plot)
         return false;
-    const QPointF anchor = m_pointer && plot->box.contains(*m_pointer) ? *m_pointer : plot->box.center();
+    QPointF anchor = m_pointer && plot->box.contains(*m_pointer) ? *m_pointer : plot->box.center();
+    if (const std::optional<Reading> reading = drawing().probe(anchor); reading && reading->along)
+        anchor.setX(std::lerp(plot->box.left(), plot->box.right(), *reading->along));
     const QRectF box(anchor + ((plot->box.topLeft() - anchor) / factor), plot->box.size() / factor);
     m_viewing->setZoom(zoomedTo(box, *plot, m_viewing->zoom()));
     return true;
@@ -335,7 +338,7 @@ bool FigureView::pan(QPointF direction)
 std::optional<QRectF> FigureView::dragged()
 {
     const std::optional<Plot> plot = m_pressed && m_pointer ? plotAt(*m_pressed) : std::nullopt;
-    if (!plot)
+    if (!plot || plot->wrapped)
         return std::nullopt;
     const QRectF box = QRectF(*m_pressed, *m_pointer).normalized();
     const bool across = box.width() >= leastDrag;
