@@ -12,6 +12,7 @@
 #include <atomic>
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 namespace shardlab::app {
 namespace {
@@ -61,8 +62,11 @@ void Watcher::report(double shareDone)
 {
     if (interrupted())
         m_stop.request_stop();
+    // A further pass over a file starts the bar again.
+    if (shareDone < std::exchange(m_shareDone, shareDone) - 0.5)
+        m_start = std::chrono::steady_clock::now();
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
-    if (seconds < quietSeconds || !isTerminal(STDERR_FILENO))
+    if ((seconds < quietSeconds && !m_drawn) || !isTerminal(STDERR_FILENO))
         return;
     std::fputs(("\r" + progressLine(m_activity, std::clamp(shareDone, 0.0, 1.0), seconds) + "\x1b[K").c_str(), stderr);
     m_drawn = true;

@@ -27,6 +27,7 @@ private:
     std::stop_source m_stop;
     std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
     struct sigaction m_previous{};
+    double m_shareDone = 0;
     bool m_drawn = false;
 };
 

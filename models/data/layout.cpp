@@ -140,7 +140,7 @@ int likeness(std::span<const Record> records, std::size_t column)
         return 1;
     // Such as a UUID, or C536379 among invoice numbers.
     const auto digits = std::ranges::count_if(top, isDigit);
-    if (recurs || (digits >= 4 && (asLong == filled || 2 * digits > std::ssize(top))))
+    if (recurs || (digits >= 4 && (asLong == filled || (2 * digits > std::ssize(top) && 2 * figures >= filled))))
         return 1;
     return filled > 0 && 10 * figures >= 9 * filled ? -1 : 0;
 }

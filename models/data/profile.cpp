@@ -11,9 +11,10 @@
 namespace shardlab {
 namespace {
 
-/// Of 16 bytes each: 240 MB for exact counts, and 64 MB for all sketches together.
-constexpr std::size_t exactSlots = 15'000'000;
+/// Of 16 bytes each: 350 MB for all tallies together, of which their sketches take at most 64 MB.
+constexpr std::size_t allSlots = 22'000'000;
 constexpr std::size_t allSketchSlots = 4'000'000;
+constexpr std::size_t slotsForNames = 3'000; ///< What a tally's commonest values may take besides.
 constexpr int maxPasses = 4;
 
 struct CompoundScan {
@@ -75,7 +76,7 @@ private:
 
     bool read(TableReader& reader)
     {
-        TallyRoom room{.spareSlots = exactSlots};
+        TallyRoom room;
         std::int64_t rows = 0;
         const std::int64_t lastRow = m_pass > 0 ? m_profile.rows : m_options.firstRows.value_or(INT64_MAX);
         for (RowBatch batch; rows < lastRow && reader.next(batch); rows += std::ssize(batch.lines)) {
@@ -109,8 +110,11 @@ private:
     {
         const double expected =
             m_pass > 0 ? static_cast<double>(m_profile.rows) : static_cast<double>(rows) / shareRead;
-        room.sketchSlots =
-            std::clamp<std::size_t>(allSketchSlots / (m_columns.size() + m_compounds.size()), 2'048, 32'768);
+        if (rows == 0) {
+            const std::size_t tallies = m_columns.size() + m_compounds.size();
+            room.sketchSlots = std::clamp<std::size_t>(allSketchSlots / tallies, 2'048, 32'768);
+            room.spareSlots = allSlots - std::min(allSlots, tallies * (room.sketchSlots + slotsForNames));
+        }
         room.rowsToCome = std::min<double>(1.05 * expected, exactRows) - static_cast<double>(rows);
         if (rows > exactRows || expected > (m_pass > 0 ? 1.0 : 1.3) * exactRows)
             room.spareSlots = 0;
@@ -202,7 +206,7 @@ private:
     std::vector<bool> m_pending;                          ///< For each column, whether this pass counts it.
     std::vector<std::optional<CompoundScan>> m_compounds; ///< Nothing for those that are done.
     std::vector<std::uint64_t> m_codes;
-    RowKeeper m_spread{1'000'000, 150'000, 1'000};
+    RowKeeper m_spread{1'000'000, 150'000, 500};
     RowKeeper m_runs{0, 40'000, 2 * runRows};
 };
 

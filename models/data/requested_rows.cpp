@@ -35,7 +35,7 @@ template <class Weigh>
 std::optional<RequestedRows> weighRows(const std::filesystem::path& file, const DataProfile& profile,
                                        std::size_t column, const ProfileOptions& options, Weigh weigh)
 {
-    RowKeeper keeper(1'000'000, 300'000, 1'000);
+    RowKeeper keeper(1'000'000, 300'000, 250);
     const auto offer = [&](const Value& value, CellSpan row, int line) { keeper.offer(row, line, weigh(value, line)); };
     if (!visitRows(file, profile, column, options, offer))
         return std::nullopt;

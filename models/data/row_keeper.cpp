@@ -8,7 +8,7 @@
 namespace shardlab {
 namespace {
 
-constexpr std::size_t maxBytes = 32'000'000;
+constexpr std::size_t maxBytes = 16'000'000;
 
 } // namespace
 
@@ -34,7 +34,7 @@ void RowKeeper::keep(CellSpan row, double priority, double weight)
     m_rows.push_back({priority, weight, {m_scratch.data(), end}});
     m_bytes += m_rows.back().cells.size();
     const std::size_t mostCells = m_threshold == 0 ? m_wholeCells : 2 * m_cells;
-    if (m_rows.size() > 2 * m_leastRows && (m_rows.size() * row.size() > mostCells || m_bytes > maxBytes))
+    if (m_bytes > maxBytes || (m_rows.size() > 2 * m_leastRows && m_rows.size() * row.size() > mostCells))
         thin(row.size());
 }
 
@@ -42,8 +42,8 @@ void RowKeeper::thin(std::size_t columns)
 {
     std::vector<double> priorities(m_rows.size());
     std::ranges::transform(m_rows, priorities.begin(), &Kept::priority);
-    const auto last =
-        priorities.begin() + static_cast<std::ptrdiff_t>(std::clamp(m_cells / columns, m_leastRows, m_rows.size() / 2));
+    const auto last = priorities.begin() + static_cast<std::ptrdiff_t>(
+                                               std::min(std::max(m_cells / columns, m_leastRows), m_rows.size() / 2));
     std::ranges::nth_element(priorities, last, std::greater());
     m_threshold = *last;
     std::erase_if(m_rows, [this](const Kept& row) { return row.priority <= m_threshold; });

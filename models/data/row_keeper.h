@@ -10,7 +10,7 @@ namespace shardlab {
 /// in proportion to its weight (priority sampling; Duffield, Lund and Thorup, 2007). Their order stays.
 class RowKeeper {
 public:
-    /// It keeps all up to `wholeCells`, and then between `cells` and twice as many; but never few rows.
+    /// It keeps all up to `wholeCells`, and then between `cells` and twice as many; and few rows only if they are long.
     RowKeeper(std::size_t wholeCells, std::size_t cells, std::size_t leastRows);
 
     /// A row that draws the same `lot` as another is kept or dropped with it.

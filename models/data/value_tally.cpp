@@ -7,7 +7,7 @@
 namespace shardlab {
 namespace {
 
-constexpr double fullLoad = 0.625;
+constexpr double fullLoad = 0.7;
 constexpr std::size_t lookAhead = 16;
 
 std::size_t homeOf(std::uint64_t code, std::size_t slots)

@@ -118,7 +118,32 @@ private:
             }
             shapes.push_back(std::move(shape));
         });
+        for (const Stream& stream : m_workload.streams()) {
+            for (const Step& step : stream.steps) {
+                if (std::ranges::count(step.statement->joins, m_id, &Join::table) > 0)
+                    addJoin(step.statement->table, stream.rate, shapes);
+            }
+        }
         return shapes;
+    }
+
+    /// A join from an ancestor finds this table's rows by whatever they take from that ancestor.
+    void addJoin(TableId from, double rate, std::vector<QueryShape>& shapes) const
+    {
+        QueryShape shape{.weight = rate};
+        for (const Expression& part : m_parts) {
+            TableId owner = m_id;
+            for (const ColumnId id : part.path) {
+                const Column& column = m_data.table(owner).columns[indexOf(id)];
+                if (column.kind != ColumnKind::Reference)
+                    break;
+                owner = column.parent;
+                if (owner == from)
+                    shape.fixed.push_back(part.text);
+            }
+        }
+        if (!shape.fixed.empty())
+            shapes.push_back(std::move(shape));
     }
 
     /// All of them, or one from each of many equal stretches.
@@ -207,6 +232,10 @@ private:
         for (const std::size_t index : key)
             parts.push_back(m_parts[index]);
         const KeyVerdicts verdicts = judgeKey(m_workload, m_id, parts);
+        // A sample's estimate goes beyond the values that its rows hold.
+        const bool own = key.size() == 1 && key.front() < m_table.columns.size() && m_table.sample;
+        const std::int64_t distinct =
+            std::max<std::int64_t>(std::llround(verdicts.distinct), own ? m_table.columns[key.front()].distinct : 0);
         const auto rows = static_cast<double>(m_table.rows);
         const std::int64_t largest = std::max<std::int64_t>(1, std::llround(verdicts.largest.share * rows));
         const auto scaled = [&](std::int64_t count) {
@@ -223,8 +252,7 @@ private:
             if (!emptyLeads)
                 counts.commonest.front().count = largest;
         }
-        counts.distinct = std::max<std::int64_t>(std::llround(verdicts.distinct) - (counts.empty > 0 ? 1 : 0),
-                                                 std::ssize(counts.commonest));
+        counts.distinct = std::max<std::int64_t>(distinct - (counts.empty > 0 ? 1 : 0), std::ssize(counts.commonest));
         counts.empty = counts.empty > 0 ? scaled(counts.empty) : 0;
     }
 

@@ -48,13 +48,17 @@ def quoted(dice, row):
             f'@{row:04},"{dice.getrandbits(96):024x}-@","{text(4)} @","{text(8)}\r\n{text(10)} @"')
 
 
+def ids(dice, row):
+    return ",".join(f"id{n}" for n in range(12)), ",".join(f"{dice.randrange(100_000, 1_000_000)}@" for _ in range(12))
+
+
 def documents(dice, row):
     return None, json.dumps({"_id": {"$oid": f"{dice.getrandbits(72):018x}@"}, "at": {"$date": stamp(row).replace("2023", "#")},
                              "customer": {"id": skewed(dice, 50_000), "country": dice.choice(COUNTRIES)},
                              "total": dice.randrange(100_000) / 100})
 
 
-SHAPES = {shape.__name__: shape for shape in (orders, narrow, wide, quoted, documents)}
+SHAPES = {shape.__name__: shape for shape in (orders, narrow, wide, quoted, ids, documents)}
 
 
 def generate(path, shape, size):

@@ -16,7 +16,7 @@ Figure leadingValuesFigure(const KeyReport& key)
         figure.chart = Notice{Ui::tr("No value has as much as 0.1%.")};
         return figure;
     }
-    BarChart chart{.unit = Unit::Share, .sets = {{.label = {figure.note, {.kind = Ink::Kind::Part}}}}};
+    BarChart chart{.unit = Unit::Share, .sets = {{.label = {figure.note, {2, Ink::Kind::Part}}}}};
     for (const auto& [value, share] : skew.leaders) {
         chart.categories.push_back(value.empty() ? Ui::tr("(empty)") : qt(value).simplified());
         chart.sets.front().values.push_back(share);
@@ -31,7 +31,7 @@ Figure rangesFigure(const KeyRouting& routing)
     const auto add = [&chart](const QString& name, const std::vector<double>& shares) {
         if (shares.empty())
             return;
-        chart.panels.push_back({{name, {chart.panels.size(), Ink::Kind::Part}}, shares});
+        chart.panels.push_back({{name, {chart.panels.size() + 2, Ink::Kind::Part}}, shares});
         chart.y.high = std::max(chart.y.high, std::ranges::max(shares));
     };
     add(Ui::tr("reads"), routing.readsByRange);

@@ -152,9 +152,7 @@ void KeysPage::listTables(const Scenario& scenario)
     m_tables->clear();
     for (const Table& table : scenario.tables)
         m_tables->addItem(qt(table.name));
-    const auto largest = std::ranges::max_element(scenario.tables, {}, &Table::rows) - scenario.tables.begin();
-    const int same = m_tables->findText(current);
-    m_tables->setCurrentIndex(same >= 0 ? same : static_cast<int>(largest));
+    m_tables->setCurrentIndex(std::max(m_tables->findText(current), 0));
 }
 
 void KeysPage::refresh()

@@ -186,6 +186,7 @@ private slots:
                  QStringList({"column_1:integer=1|2", "column_2:text=x|y", "column_3:text=|z"}));
         QCOMPARE(read(save("DE,a\nUS,b\nDE,c\n")).first(), "column_1:text=DE|US|DE");
         QCOMPARE(TableReader(save("1,x\n2,y\n")).notes().size(), 1U);
+        QCOMPARE(read(save("name,FY2024\nBonn,good\n")).last(), "FY2024:text=good");
         QCOMPARE(read(save("id,2024\n1,7\n")).last(), "2024:integer=7");
     }
 

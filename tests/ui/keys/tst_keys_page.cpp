@@ -66,6 +66,21 @@ private slots:
         QCOMPARE(formatValue(settled.profile.columns[1].highest, ValueType::Time), "2025-01-04");
     }
 
+    void aJoinFavoursTheReferenceThatItFollows()
+    {
+        std::string text = replaced(smallScenario, "[table.orders]", R"([table.lines]
+rows = 500_000
+columns.id = { kind = "sequence" }
+columns.order = { kind = "reference", table = "orders" }
+[table.orders])");
+        text = replaced(replaced(text, "service =", "join = [\"lines\"]\nservice ="), "nodes = 4",
+                        "nodes = 4\ntable.lines.key = ['order.tenant']");
+        const TableKeys keys = firstTablesKeys(readScenario(text, "test.toml"));
+        QCOMPARE(keys.ranking.keys.front().names.front().substr(0, 5), "order");
+        QCOMPARE(keys.ranking.keys.back().names, std::vector<std::string>{"id"});
+        QCOMPARE(keys.ranking.keys.back().routing->total.all, 1.0);
+    }
+
     void theCopiesOfAGrownSampleAreNoBurst()
     {
         std::string rows = "tenant\n";
