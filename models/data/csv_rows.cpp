@@ -80,7 +80,7 @@ void CsvRows::fill(RowBatch& batch, Record& header)
 }
 
 /// The lines that programs put under the header and under the rows, or the header again where files were joined.
-bool CsvRows::isDecoration(CellSpan row, int line) const
+inline bool CsvRows::isDecoration(CellSpan row, int line) const
 {
     if (row.size() == 1 && (isRowCount(row.front()) || (m_layout.columns > 1 && isRule(row.front()))))
         return true;

@@ -155,14 +155,15 @@ private:
 
     void keep(const RowBatch& batch, std::int64_t rowsBefore)
     {
-        for (std::size_t index = 0; index < batch.rows(); ++index) {
-            const CellSpan row = batch.row(index);
-            const std::int64_t number = rowsBefore + static_cast<std::int64_t>(index);
-            m_spread.offer(row, number);
-            m_runs.offer(row, number / runRows);
-            if (m_profile.preview.size() < m_options.previewRows)
-                m_profile.preview.emplace_back(row.begin(), row.end());
+        const std::int64_t end = rowsBefore + std::ssize(batch.lines);
+        for (std::int64_t number = rowsBefore; number < end; ++number)
+            m_spread.offer(batch.row(number - rowsBefore), number);
+        for (std::int64_t number = rowsBefore; number < end;) {
+            const std::int64_t run = number / runRows;
+            number = m_runs.offer(batch.row(number - rowsBefore), run) ? number + 1 : (run + 1) * runRows;
         }
+        for (std::size_t row = 0; row < batch.rows() && m_profile.preview.size() < m_options.previewRows; ++row)
+            m_profile.preview.emplace_back(batch.row(row).begin(), batch.row(row).end());
     }
 
     [[nodiscard]] bool deservesAnotherPass(const ValueCounts& counts) const

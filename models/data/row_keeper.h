@@ -13,12 +13,14 @@ public:
     /// It keeps all up to `wholeCells`, and then between `cells` and twice as many; and few rows only if they are long.
     RowKeeper(std::size_t wholeCells, std::size_t cells, std::size_t leastRows);
 
-    /// A row that draws the same `lot` as another is kept or dropped with it.
-    void offer(CellSpan row, std::int64_t lot, double weight = 1)
+    /// A row that draws the same `lot` as another is kept or dropped with it. False if it is dropped at once.
+    bool offer(CellSpan row, std::int64_t lot, double weight = 1)
     {
         const double chance = static_cast<double>(static_cast<std::int64_t>(scattered(lot) >> 11) + 1) * 0x1p-53;
-        if (weight / chance > m_threshold)
+        const bool kept = weight / chance > m_threshold;
+        if (kept)
             keep(row, weight / chance, weight);
+        return kept;
     }
 
     /// The columns give names and formats.

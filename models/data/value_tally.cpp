@@ -7,7 +7,9 @@
 namespace shardlab {
 namespace {
 
+/// A sketch is always nearly full, so it pays more for long probes, and less for room.
 constexpr double fullLoad = 0.7;
+constexpr double fullSketchLoad = 0.55;
 constexpr std::size_t lookAhead = 16;
 
 std::size_t homeOf(std::uint64_t code, std::size_t slots)
@@ -28,7 +30,7 @@ inline std::size_t ValueTally::placeOf(std::uint64_t code, std::span<const Slot>
 
 std::size_t ValueTally::mostUsed() const
 {
-    return static_cast<std::size_t>(fullLoad * static_cast<double>(m_slots.size()));
+    return static_cast<std::size_t>((m_floor > 0 ? fullSketchLoad : fullLoad) * static_cast<double>(m_slots.size()));
 }
 
 /// Counts from `index` on, and returns the index after the first code that earns a name or fills the table.
@@ -134,12 +136,12 @@ void ValueTally::thin(std::size_t size)
         return slots.first(count);
     };
     std::span<Slot> kept = gather(m_slots);
-    const double sampleSize = static_cast<double>(size) / 5;
+    const double sampleSize = static_cast<double>(size) / 6;
     if (const double sampled = sampledAmong(kept); sampled > sampleSize) {
         m_threshold = static_cast<std::uint64_t>(static_cast<double>(m_threshold) * (sampleSize / sampled));
         kept = gather(kept);
     }
-    if (const std::size_t frequent = std::max(size / 16, 2 * commonValuesKept); kept.size() > size / 5 + 2 * frequent) {
+    if (const std::size_t frequent = std::max(size / 16, 2 * commonValuesKept); kept.size() > size / 6 + 2 * frequent) {
         std::ranges::nth_element(kept, kept.begin() + static_cast<std::ptrdiff_t>(frequent), std::greater(), most);
         m_floor = std::max(m_floor, most(kept[frequent]));
         kept = gather(kept);
