@@ -342,6 +342,7 @@ private slots:
                 const auto* view = dynamic_cast<FigureView*>(widget);
                 if (view == nullptr || view->figure().title.isEmpty())
                     continue;
+                const QSize size = view->size(); // A scroll bar may yet narrow it.
                 for (const auto& [format, name] : {std::pair{FigureFormat::Png, "a.png"},
                                                    {FigureFormat::Svg, "a.svg"},
                                                    {FigureFormat::Csv, "a.csv"}}) {
@@ -351,8 +352,8 @@ private slots:
                 QVERIFY(QTest::qWaitFor(
                     [&] { return exists(folder / "a.png") && exists(folder / "a.svg") && exists(folder / "a.csv"); },
                     patience));
-                QCOMPARE(QImage((folder / "a.png").c_str()).size(), view->size() * 2);
-                QCOMPARE(QSvgRenderer(QString((folder / "a.svg").c_str())).viewBox().size(), view->size());
+                QCOMPARE(QImage((folder / "a.png").c_str()).size(), size * 2);
+                QCOMPARE(QSvgRenderer(QString((folder / "a.svg").c_str())).viewBox().size(), size);
                 QCOMPARE_GE(contentsOf(folder / "a.csv").count('\n'), 2);
             }
         }
