@@ -10,6 +10,8 @@ std::vector<Command> allCommands()
         routeCommand(),
         importCommand(),
         planCommand(),
+        reportCommand(),
+        diffCommand(),
     };
 }
 

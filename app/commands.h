@@ -9,5 +9,7 @@ namespace shardlab::app {
 [[nodiscard]] Command routeCommand();
 [[nodiscard]] Command importCommand();
 [[nodiscard]] Command planCommand();
+[[nodiscard]] Command reportCommand();
+[[nodiscard]] Command diffCommand();
 
 } // namespace shardlab::app

@@ -1,14 +1,13 @@
-#include <QFile>
+#include "tests/support/program.h"
+
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QRegularExpression>
-#include <QTemporaryDir>
-#include <QTest>
 
 #include <cmath>
 #include <csignal>
+
+using namespace shardlab;
 
 namespace {
 
@@ -48,26 +47,6 @@ nodes = 4
 p99 = "8ms"
 )";
 
-struct Outcome {
-    int status = -1; ///< Stays so after a crash.
-    QString out;
-    QString err;
-
-    [[nodiscard]] QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
-};
-
-Outcome finish(QProcess& process)
-{
-    const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-    return {exited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
-}
-
-QByteArray contentsOf(const QString& path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 bool catchesInterrupt(const QProcess& process)
 {
     const QString status = contentsOf(QString("/proc/%1/status").arg(process.processId()));
@@ -88,30 +67,8 @@ void collectKeys(const QJsonValue& value, QSet<QString>& keys)
 
 } // namespace
 
-class ProgramTest : public QObject {
+class ProgramTest : public ProgramDriver {
     Q_OBJECT
-
-    QTemporaryDir m_folder;
-
-    void save(const QString& name, const QByteArray& text)
-    {
-        QFile file(m_folder.filePath(name));
-        QVERIFY(file.open(QIODevice::WriteOnly) && file.write(text) == text.size());
-    }
-
-    void start(QProcess& process, const QString& arguments, const QStringList& environment = {})
-    {
-        process.setEnvironment(QStringList{"HOME=" + m_folder.path()} + environment);
-        process.setWorkingDirectory(m_folder.path());
-        process.start(SHARDLAB_PROGRAM, QProcess::splitCommand(arguments));
-    }
-
-    Outcome call(const QString& arguments, const QStringList& environment = {})
-    {
-        QProcess process;
-        start(process, arguments, environment);
-        return finish(process);
-    }
 
 private slots:
     void initTestCase()
@@ -125,7 +82,7 @@ private slots:
 
     void jsonAgreesWithQueueingTheory()
     {
-        const Outcome outcome = call("run q.toml --json");
+        const ProgramOutcome outcome = call("run q.toml --json");
         QCOMPARE(outcome.status, 0);
         QCOMPARE(outcome.err, "");
         const QJsonValue one = outcome.json()["designs"][0];
@@ -141,7 +98,7 @@ private slots:
     void threadsDoNotChangeAByte()
     {
         const QString command = "run q.toml --json --series --set run.replications=3 --threads ";
-        const Outcome alone = call(command + "1");
+        const ProgramOutcome alone = call(command + "1");
         QCOMPARE(alone.json()["designs"][1]["timeline"]["nodes"]["utilization"].toArray().size(), 4);
         QCOMPARE(call(command + "4").out, alone.out);
     }
@@ -168,7 +125,7 @@ private slots:
 
     void theComparisonIsPlainInAPipe()
     {
-        const Outcome outcome = call("run q.toml");
+        const ProgramOutcome outcome = call("run q.toml");
         QCOMPARE(outcome.status, 0);
         QVERIFY(outcome.out.startsWith("Queues\n") && outcome.out.contains("✗ one") && outcome.out.contains("✓ four"));
         QVERIFY(!outcome.out.contains('\x1b') && !outcome.out.contains("Details of"));
@@ -177,7 +134,7 @@ private slots:
 
     void checkFailsOnAMissedGoal()
     {
-        const Outcome outcome = call("run q.toml --check --json");
+        const ProgramOutcome outcome = call("run q.toml --check --json");
         QCOMPARE(outcome.status, 1);
         QCOMPARE(outcome.err, "shardlab: one misses its goals: p99\n");
         QVERIFY(outcome.json().isObject());
@@ -207,7 +164,7 @@ private slots:
     void badInputExitsWithTwo()
     {
         QFETCH(QString, message);
-        const Outcome outcome = call(QTest::currentDataTag(), {"QT_QPA_PLATFORM=offscreen"});
+        const ProgramOutcome outcome = call(QTest::currentDataTag(), {"QT_QPA_PLATFORM=offscreen"});
         QCOMPARE(outcome.status, 2);
         QCOMPARE(outcome.out, "");
         QVERIFY2(outcome.err.contains(QRegularExpression(message)), qPrintable(outcome.err));
@@ -226,7 +183,7 @@ private slots:
         QProcess process;
         process.setStandardOutputFile("/dev/full");
         start(process, "run q.toml --json");
-        const Outcome outcome = finish(process);
+        const ProgramOutcome outcome = finish(process);
         QCOMPARE(outcome.status, 4);
         QVERIFY(outcome.err.contains("cannot write to standard output"));
     }
@@ -238,7 +195,7 @@ private slots:
         QVERIFY(process.waitForStarted());
         QTRY_VERIFY_WITH_TIMEOUT(catchesInterrupt(process), 60'000);
         QCOMPARE(kill(static_cast<pid_t>(process.processId()), SIGINT), 0);
-        const Outcome outcome = finish(process);
+        const ProgramOutcome outcome = finish(process);
         QCOMPARE(outcome.status, 130);
         QCOMPARE(outcome.out, "");
     }
@@ -246,7 +203,7 @@ private slots:
     void theWindowExplainsAMissingDisplay()
     {
         for (const QStringList& environment : {QStringList{}, QStringList{"QT_QPA_PLATFORM=xcb"}}) {
-            const Outcome outcome = call("q.toml", environment);
+            const ProgramOutcome outcome = call("q.toml", environment);
             QCOMPARE(outcome.status, 4);
             QVERIFY2(outcome.err.contains("shardlab run FILE"), qPrintable(outcome.err));
         }

@@ -1,3 +1,5 @@
+#include "ui/text/scorecard.h"
+
 #include "models/scenario/metric.h"
 #include "ui/text/cells.h"
 #include "ui/text/sections.h"
@@ -10,14 +12,6 @@
 
 namespace shardlab::text {
 namespace {
-
-const GoalResult* overallGoal(const DesignResult& design, Metric metric)
-{
-    const auto found = std::ranges::find_if(design.goals, [=](const GoalResult& result) {
-        return result.goal.metric == metric && result.goal.scope == Scope::Overall;
-    });
-    return found == design.goals.end() ? nullptr : &*found;
-}
 
 bool isLatency(Metric metric)
 {
@@ -64,20 +58,6 @@ Span mark(bool met)
     return met ? Span{"✓", Tone::Good} : Span{"✗", Tone::Bad};
 }
 
-Cell figureCell(const DesignResult& design, Metric metric)
-{
-    const GoalResult* goal = overallGoal(design, metric);
-    const bool overloaded = design.overloaded && isLatency(metric);
-    const Tone tone = goal && !goal->met ? Tone::Bad : Tone::Plain;
-    Cell cell = noFigure(overloaded);
-    if (const auto& figure = design[metric]; figure && !overloaded)
-        cell = design.intervalsHold ? estimateCell(metric, *figure, tone)
-                                    : Cell{{formatMetric(metric, figure->value), tone}};
-    if (goal)
-        cell.insert(cell.end(), {{" "}, mark(goal->met)});
-    return cell;
-}
-
 /// The label on two lines and the goal below it, clear of the marks.
 Column figureColumn(Metric metric, const GoalResult* goal)
 {
@@ -92,21 +72,6 @@ Column figureColumn(Metric metric, const GoalResult* goal)
             line += "  ";
     }
     return column;
-}
-
-std::string describeMiss(const DesignResult& design, const GoalResult& result)
-{
-    const Metric metric = result.goal.metric;
-    const std::string limit = formatMetric(metric, result.goal.limit);
-    if (result.actual) {
-        const std::string actual = formatMetric(metric, *result.actual);
-        return actual == limit ? fmt::format("{} is just above {}", result.label, limit)
-                               : fmt::format("{} is {}, above {}", result.label, actual, limit);
-    }
-    return fmt::format("{} is not within {}: {}", result.label, limit,
-                       design.overloaded                    ? "overloaded"
-                       : design.overall.requests.failed > 0 ? "too few requests succeed"
-                                                            : "no requests to judge");
 }
 
 /// The scorecard says enough about a miss if it shows a figure past the limit.
@@ -156,14 +121,57 @@ Grid scoreGrid(const Results& results, const std::vector<Metric>& shown)
 
 } // namespace
 
+const GoalResult* overallGoal(const DesignResult& design, Metric metric)
+{
+    const auto found = std::ranges::find_if(design.goals, [=](const GoalResult& result) {
+        return result.goal.metric == metric && result.goal.scope == Scope::Overall;
+    });
+    return found == design.goals.end() ? nullptr : &*found;
+}
+
+Cell figureCell(const DesignResult& design, Metric metric)
+{
+    const GoalResult* goal = overallGoal(design, metric);
+    const bool overloaded = design.overloaded && isLatency(metric);
+    const Tone tone = goal && !goal->met ? Tone::Bad : Tone::Plain;
+    Cell cell = noFigure(overloaded);
+    if (const auto& figure = design[metric]; figure && !overloaded)
+        cell = design.intervalsHold ? estimateCell(metric, *figure, tone)
+                                    : Cell{{formatMetric(metric, figure->value), tone}};
+    if (goal)
+        cell.insert(cell.end(), {{" "}, mark(goal->met)});
+    return cell;
+}
+
+std::string describeMiss(const DesignResult& design, const GoalResult& result)
+{
+    const Metric metric = result.goal.metric;
+    const std::string limit = formatMetric(metric, result.goal.limit);
+    if (result.actual) {
+        const std::string actual = formatMetric(metric, *result.actual);
+        return actual == limit ? fmt::format("{} is just above {}", result.label, limit)
+                               : fmt::format("{} is {}, above {}", result.label, actual, limit);
+    }
+    return fmt::format("{} is not within {}: {}", result.label, limit,
+                       design.overloaded                    ? "overloaded"
+                       : design.overall.requests.failed > 0 ? "too few requests succeed"
+                                                            : "no requests to judge");
+}
+
+std::vector<Metric> metricsToShow(Designs designs)
+{
+    std::vector<Metric> shown;
+    for (const MetricInfo& info : metrics) {
+        if (earnsAColumn(designs, info.metric))
+            shown.push_back(info.metric);
+    }
+    return shown;
+}
+
 void putScorecard(Page& page, const Results& results)
 {
     const DesignResult& first = results.designs.front();
-    std::vector<Metric> shown;
-    for (const MetricInfo& info : metrics) {
-        if (earnsAColumn(results.designs, info.metric))
-            shown.push_back(info.metric);
-    }
+    std::vector<Metric> shown = metricsToShow(results.designs);
     std::string note = std::ranges::any_of(results.designs, &DesignResult::intervalsHold) ? "± is the 95% interval"
                                                                                           : "over the whole run";
     if (first.hasGoals())

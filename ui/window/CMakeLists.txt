@@ -2,6 +2,7 @@ shardlab_layer(shardlab_ui PUBLIC shardlab_inspector shardlab_pages)
 target_link_libraries(shardlab_ui PUBLIC shardlab_keys)
 target_link_libraries(shardlab_ui PUBLIC shardlab_import_dialog)
 target_link_libraries(shardlab_ui PUBLIC shardlab_planning)
+target_link_libraries(shardlab_ui PUBLIC shardlab_report)
 set_source_files_properties(help.cpp PROPERTIES COMPILE_DEFINITIONS SHARDLAB_VERSION="${PROJECT_VERSION}")
 
 # The program, which is built at the top of the build folder, looks for its examples and its manual beside itself.

@@ -5,6 +5,7 @@
 #include "ui/keys/keys_page.h"
 #include "ui/planning/capacity_page.h"
 #include "ui/planning/findings_panel.h"
+#include "ui/report/export_dialog.h"
 #include "ui/window/fit_action.h"
 
 namespace shardlab::ui {
@@ -39,6 +40,9 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
     // Searching.
 
     // Reporting.
+    QAction* exporting = report::makeExportAction(document, window);
+    features.fileActions.append(exporting);
+    features.prominentActions.append(exporting);
 
     return features;
 }

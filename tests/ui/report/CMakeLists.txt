@@ -1,0 +1,5 @@
+shardlab_tests(shardlab_ui)
+foreach(test tst_report tst_diff)
+    add_dependencies(${test} shardlab)
+    target_compile_definitions(${test} PRIVATE SHARDLAB_PROGRAM="$<TARGET_FILE:shardlab>")
+endforeach()

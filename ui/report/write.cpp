@@ -1,0 +1,64 @@
+#include "ui/report/write.h"
+
+#include "ui/controls/wording.h"
+#include "ui/document/files.h"
+#include "ui/document/run_keys.h"
+#include "ui/report/markup.h"
+#include "ui/report/numbers.h"
+#include "ui/report/pages.h"
+
+namespace shardlab::ui::report {
+namespace {
+
+namespace fs = std::filesystem;
+
+void writeMarkdown(const Report& report, const fs::path& file, const std::function<void()>& breathe)
+{
+    const std::string folder = file.stem().string() + "-figures";
+    const Markdown markdown = toMarkdown(report, folder, breathe);
+    for (const auto& [name, svg] : markdown.images) {
+        fs::create_directory(file.parent_path() / folder);
+        writeAtomically(file.parent_path() / folder / name, svg);
+    }
+    writeAtomically(file, markdown.text);
+}
+
+} // namespace
+
+Format formatOf(const fs::path& file)
+{
+    static const std::map<QString, Format> formats{{".pdf", Format::Pdf},  {".html", Format::Html},
+                                                   {".htm", Format::Html}, {".md", Format::Markdown},
+                                                   {".csv", Format::Csv},  {".json", Format::Json}};
+    const auto found = formats.find(qt(file.extension().string()).toLower());
+    if (found == formats.end())
+        throw InputError({.file = file.string()}, "its name gives no format",
+                         "End it in .pdf, .html, .md, .csv or .json");
+    return found->second;
+}
+
+void checkTarget(const ScenarioSource& source, const fs::path& file)
+{
+    std::ignore = formatOf(file);
+    std::vector<fs::path> inputs{source.file};
+    for (const NamedFile& data : namedFiles(Outline::parse(source.text)))
+        inputs.push_back(source.file.parent_path() / data.path);
+    refuseToOverwrite(file, inputs);
+}
+
+void write(const Study& study, std::shared_ptr<const Report> report, const fs::path& file,
+           const std::function<void()>& breathe)
+{
+    checkTarget(study.source, file);
+    KeyMask mask{study};
+    KeyMask* const used = study.scenario.report.maskKeys ? &mask : nullptr;
+    switch (formatOf(file)) {
+    case Format::Pdf: return writeAtomically(file, Pages(std::move(report)).toPdf(breathe));
+    case Format::Html: return writeAtomically(file, toHtml(*report, breathe));
+    case Format::Markdown: return writeMarkdown(*report, file, breathe);
+    case Format::Csv: return writeAtomically(file, toCsv(study, used));
+    case Format::Json: return writeAtomically(file, toJson(study, used));
+    }
+}
+
+} // namespace shardlab::ui::report
