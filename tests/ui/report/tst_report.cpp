@@ -104,7 +104,7 @@ private slots:
         QCOMPARE(report, m_run.object());
     }
 
-    void theCsvHasEveryDigit()
+    void theCsvHasTheFiguresOfTheRun()
     {
         QMap<QString, double> figures;
         for (const QString& line : QString(load("plain.csv")).split("\r\n"))
@@ -116,7 +116,7 @@ private slots:
                  design["queries"]["get"]["requests"]["offered"].toDouble());
         QCOMPARE(figures["by_tenant,nodes,3,utilization"], design["nodes"][3]["utilization"].toDouble());
         QCOMPARE(figures["by_tenant,shards,11,bytes"], design["shards"][11]["bytes"].toDouble());
-        QVERIFY(figures.contains("'" + oddName + ",overall,,latency_ms.p99"));
+        QVERIFY(figures.contains("\"'" + oddName + "\",overall,,latency_ms.p99"));
         QVERIFY(std::ranges::none_of(figures.keys(), [](const QString& key) { return key.startsWith('='); }));
     }
 
