@@ -17,8 +17,11 @@ void assumeColumns(CatalogTable& table, const sql::StatementShape& shape, std::s
 {
     for (const std::string& name : shape.columnsOf(use)) {
         if (!table.findColumn(name)) {
-            table.columns.push_back(
-                {{name, looksLikeTimeColumn(name) ? ValueType::Time : ValueType::Integer, looksUnique(name)}});
+            table.columns.push_back({{name,
+                                      looksLikeTimeColumn(name) ? ValueType::Time
+                                      : looksUnique(name)       ? ValueType::Text
+                                                                : ValueType::Integer,
+                                      looksUnique(name)}});
         }
     }
     for (const sql::RangeFilter& range : shape.uses[use].ranges) {

@@ -197,7 +197,7 @@ std::string scenarioText(const Blueprint& blueprint, const ImportOptions& option
     out.set("format", "1");
     out.set("title", tomlString("Sharding " + catalog.tables[blueprint.designs.front().tables.front().table].name));
     out.section("run");
-    out.set("duration", tomlDuration(blueprint.rig.seconds * 1e6), "assumed");
+    out.set("duration", tomlString(tomlNumber(blueprint.rig.seconds) + 's'), "assumed");
     for (std::size_t index = 0; index < catalog.tables.size(); ++index) {
         if (catalog.tables[index].included)
             writeTable(out, catalog, index, options.scenarioFile);

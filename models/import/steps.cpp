@@ -121,11 +121,24 @@ private:
                                    [&](const Walk& other) { return m_catalog.resolved(step.table, other) == wanted; });
     }
 
+    /// A write also knows what its subqueries have found.
+    [[nodiscard]] std::vector<std::string> fixedColumns(std::size_t index) const
+    {
+        std::vector<std::string> names = m_shape.uses[index].fixed;
+        for (const auto& [left, right] : m_shape.joins) {
+            const sql::TableUse& other = m_shape.uses[left.use == index ? right.use : left.use];
+            if ((left.use == index || right.use == index) && m_shape.uses[index].kind != StatementKind::Read &&
+                other.fixedDirectly)
+                names.push_back(left.use == index ? left.name : right.name);
+        }
+        return names;
+    }
+
     void addFilters(PlannedStep& step, std::size_t index, const Walk& way)
     {
         const sql::TableUse& use = m_shape.uses[index];
         const std::size_t before = step.where.size();
-        for (const std::string& name : use.fixed) {
+        for (const std::string& name : fixedColumns(index)) {
             const auto column = usableColumn(m_tables[index], name);
             Walk walk = way;
             walk.push_back(column.value_or(0));

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <utility>
 
 namespace shardlab::importing {
 namespace {
@@ -36,12 +36,14 @@ std::optional<std::string> categoryOf(const CatalogColumn& column)
 
 /// A Zipf curve fits the commonest value. If that would invent a second one that is not there, or the rows with no
 /// value are many, those are listed apart and the curve fits the rest.
-std::string skewOf(const ColumnSpread& spread, std::int64_t distinct)
+std::string skewOf(const CatalogColumn& column, std::int64_t distinct)
 {
+    const ColumnSpread& spread = *column.spread;
     std::vector<double> shares = spread.commonShares;
     if (spread.emptyShare >= heavyShare)
         shares.insert(std::ranges::upper_bound(shares, spread.emptyShare, std::greater{}), spread.emptyShare);
     std::vector<std::string> heavy;
+    bool emptyIsListed = false;
     double rest = 1;
     double skew = 0;
     for (std::size_t rank = 0; rank < shares.size() && std::ssize(heavy) + 1 < distinct && rest > 0.01; ++rank) {
@@ -50,7 +52,11 @@ std::string skewOf(const ColumnSpread& spread, std::int64_t distinct)
         const bool fits = std::abs(shares[rank] * std::pow(2, -skew) - second) < 0.2 * second;
         if (fits || shares[rank] < heavyShare || heavy.size() == mostHeavy || shares[rank] > 0.99 * rest)
             break;
-        heavy.push_back(fmt::format("{} = {{ rows = {} }}", heavy.size() + 1, tomlShare(shares[rank])));
+        // A named value is one tenant in all columns of a name, so the empty one always has the same number.
+        const bool empty = shares[rank] == spread.emptyShare && !std::exchange(emptyIsListed, true);
+        heavy.push_back(fmt::format("{} = {{ {}rows = {} }}", empty ? 1 : heavy.size() + 2,
+                                    empty ? "name = " + tomlString("no " + column.name) + ", " : "",
+                                    tomlShare(shares[rank])));
         rest -= shares[rank];
         skew = 0;
     }
@@ -61,7 +67,7 @@ std::string skewOf(const ColumnSpread& spread, std::int64_t distinct)
 std::string settingsOf(const Catalog& catalog, const CatalogTable& table, const CatalogColumn& column)
 {
     const auto skew = [&column](double distinct) {
-        return column.spread && !column.unique ? skewOf(*column.spread, std::llround(distinct)) : "";
+        return column.spread && !column.unique ? skewOf(column, std::llround(distinct)) : "";
     };
     if (column.reference) {
         const CatalogTable& parent = catalog.tables[column.reference->table];

@@ -199,7 +199,8 @@ std::vector<ColumnId> readSets(std::span<const Item> items, TableId table, Draft
     std::vector<ColumnId> columns;
     for (const Item& item : items) {
         const auto column = readExpression(item, table, Naming::Column, draft);
-        if (column && column->path.size() > 1)
+        // A sample's reference leads on to its parent's key, and is the table's own column all the same.
+        if (column && draft.table(table).columns[indexOf(column->path.front())].name != item.text)
             draft.mistakes.add(item, show(item) + " is a column of another table", "Update that in a step of its own");
         else if (column && std::ranges::count(columns, column->path.front()) == 0)
             columns.push_back(column->path.front());

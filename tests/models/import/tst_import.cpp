@@ -181,6 +181,9 @@ private slots:
         };
         row("rows alone", {m_orders});
         row("two tables", {m_orders, m_lines});
+        row("a sampled parent whose key is set",
+            {m_orders, m_lines,
+             m_folder.write("move.sql", "UPDATE order_lines SET order_no = 1 WHERE stock_code = 2")});
         row("queries alone", {m_statements});
         row("a child and queries", {m_lines, m_statements});
         row("schema alone", {helpdesk + "schema.sql"});
@@ -266,6 +269,14 @@ private slots:
         QCOMPARE(made.queries.size(), 40U);
         QCOMPARE(made.setAside(), 3U * (100 - 39));
         QVERIFY(made.has("[table.rare_report]"));
+    }
+
+    void aWriteKnowsWhatItsSubqueryFound()
+    {
+        const Outcome made =
+            import({.queries = m_folder.write(
+                        "sub.sql", "DELETE FROM posts WHERE id IN (SELECT post_id FROM flags WHERE id = 4)")});
+        QCOMPARE(made.query("delete_posts_by_id").steps.at(1).where.at(0).text, "id");
     }
 
     void distantAncestorsAreLeftOut()
