@@ -112,9 +112,9 @@ CatalogTable& tableFor(Catalog& catalog, const SourceFile& source, const std::ve
     if (!match && given != options.tableNames.end())
         name = given->second;
     if (!match && !named.empty()) {
-        catalog.note(fmt::format("No other file names a table like that of {}, so it stands alone. Give it the name "
-                                 "of its table: {}.",
-                                 source.path.filename().string(), showSome(namesOf(named, &NamedTable::name))));
+        catalog.note(fmt::format(
+            "{} matches no table of the other files, so it stands alone. If it is one of {}, give it that name.",
+            source.path.filename().string(), showSome(namesOf(named, &NamedTable::name))));
     }
     const auto known = catalog.find({{}, name});
     if (known && catalog.tables[*known].profile() != nullptr) {

@@ -212,7 +212,7 @@ void ImportDialog::present()
 
     QStringList notes;
     for (const std::string& note : m_session.imported() ? m_session.imported()->notes : std::vector<std::string>{})
-        notes.append(qt(note));
+        notes.append("• " + qt(note));
     m_notes->setPlainText(notes.join('\n'));
     constexpr qsizetype lettersInLine = 110;
     const qsizetype lines = std::min<qsizetype>(notes.size() + notes.join(QString()).size() / lettersInLine, 4);

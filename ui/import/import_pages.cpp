@@ -7,7 +7,6 @@
 #include "ui/import/listings.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QComboBox>
 #include <QFontDatabase>
 #include <QFormLayout>
@@ -69,15 +68,16 @@ public:
         addList(Ui::tr("Engine"), *findSetting(Section::Design, "engine"), "none", &ImportArguments::engine);
         addList(Ui::tr("Node type"), *findSetting(Section::NodeType, "preset"), "medium", &ImportArguments::nodeType);
 
-        auto* apart = new QCheckBox(Ui::tr("Keep the rows out of the scenario"));
-        apart->setToolTip(
-            Ui::tr("Tables are generated from the files' statistics, so the scenario can be shared alone."));
-        m_form->addRow(apart);
-        connect(apart, &QCheckBox::clicked, this, [this](bool checked) {
-            m_session.choose([checked](ImportArguments& arguments) { arguments.noSamples = checked; });
+        auto* use = new QComboBox;
+        use->setAccessibleName(Ui::tr("Of data files, use"));
+        use->addItems({Ui::tr("the rows"), Ui::tr("only statistics")});
+        use->setToolTip(Ui::tr("With only statistics, the scenario can be shared without the files."));
+        m_form->addRow(use->accessibleName(), use);
+        connect(use, &QComboBox::activated, this, [this](int index) {
+            m_session.choose([index](ImportArguments& arguments) { arguments.noSamples = index == 1; });
         });
         connect(&session, &ImportSession::changed, this,
-                [&session, apart] { apart->setChecked(session.arguments().noSamples); });
+                [&session, use] { use->setCurrentIndex(session.arguments().noSamples ? 1 : 0); });
     }
 
 private:

@@ -126,7 +126,7 @@ ListingView::ListingView(const QString& accessibleName) : m_model(new Model(this
 
 void ListingView::present(Listing listing)
 {
-    const bool endsInNumber = !listing.columns.empty() && listing.columns.back().numeric;
+    const bool endsInNumber = listing.columns.empty() || listing.columns.back().numeric;
     m_model->present(std::move(listing));
     horizontalHeader()->setStretchLastSection(false);
     constexpr int mostMeasured = 40;
@@ -134,6 +134,9 @@ void ListingView::present(Listing listing)
         const int needed = std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column));
         setColumnWidth(column, std::min(needed + 4, widestColumn));
     }
+    // It then takes what room is left, and needs no scrolling.
+    if (!endsInNumber)
+        setColumnWidth(m_model->columnCount({}) - 1, widestColumn / 2);
     horizontalHeader()->setStretchLastSection(!endsInNumber);
 }
 

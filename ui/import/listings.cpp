@@ -126,7 +126,7 @@ Listing filesListing(const ImportSession& session)
                 const Listing::Cell state = file.source ? Listing::Cell{nameOf(file.source->kind()), Tone::Muted}
                                             : file.problem.isEmpty()
                                                 ? Listing::Cell{Ui::tr("Reading…"), Tone::Muted}
-                                                : Listing::Cell{Ui::tr("⚠ Unread"), Tone::Bad, file.problem};
+                                                : Listing::Cell{Ui::tr("⚠ Problem"), Tone::Bad, file.problem};
                 return Cells{{qt(file.request.path.filename().string()), Tone::Plain, qt(file.request.path.string())},
                              state};
             }};

@@ -53,7 +53,7 @@ class ImportTest : public QObject {
         for (const SourceRequest& request : arguments.requests())
             sources.push_back(std::make_shared<const SourceFile>(*readSource(request)));
         Outcome outcome{importScenario(sources, arguments.options())};
-        const std::vector<std::string> shorter{fmt::format("run.duration={}s", 3000 / outcome.rate + 0.01)};
+        const std::vector<std::string> shorter{fmt::format("run.duration={}s", 1500 / outcome.rate + 0.01)};
         outcome.scenario = readScenario(outcome.text, arguments.output, shorter);
         return outcome;
     }
