@@ -53,6 +53,41 @@ Fields settingsAlong(const Lineage& lineage, Draft& draft)
     return fields;
 }
 
+Fields tableSettingsAlong(const Lineage& lineage, const Fields& design, std::string_view table,
+                          const KeepsKeyValues& keepsKeyValues)
+{
+    Fields fields = design.as(Section::OwnTable);
+    bool hasOwnKey = false;
+    for (auto ancestor = lineage.begin(); ancestor != lineage.end(); ++ancestor) {
+        const Item* tables = (*ancestor)->find("table");
+        const Item* own = tables != nullptr ? tables->find(table) : nullptr;
+        if (own == nullptr)
+            continue;
+        hasOwnKey = hasOwnKey || own->find("key") != nullptr;
+        const bool rekeyedLater =
+            std::any_of(ancestor + 1, lineage.end(), [](const Item* heir) { return heir->find("key") != nullptr; });
+        fields = fields.extendedBy(Section::OwnTable, *own,
+                                   {.inherited = *ancestor != lineage.back(),
+                                    .sameKeyValues = keepsKeyValues(own->find("key"), fields),
+                                    .staleKeyValues = rekeyedLater && !hasOwnKey});
+    }
+    return fields;
+}
+
+std::vector<std::pair<std::string, Fields>> mergedAlong(const Lineage& lineage, std::string_view key, Section section,
+                                                        Mistakes& mistakes)
+{
+    std::vector<std::pair<std::string, Fields>> merged;
+    for (const Item* entry : entriesAlong(lineage, key)) {
+        const auto known = std::ranges::find(merged, entry->key, [](const auto& named) { return named.first; });
+        if (known == merged.end())
+            merged.emplace_back(entry->key, Fields{section, entry, mistakes});
+        else
+            known->second = known->second.extendedBy(section, *entry);
+    }
+    return merged;
+}
+
 std::vector<const Item*> entriesAlong(const Lineage& lineage, std::string_view key)
 {
     std::vector<const Item*> entries;

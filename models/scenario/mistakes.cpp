@@ -36,6 +36,13 @@ std::size_t editDistance(std::string_view from, std::string_view to)
 
 } // namespace
 
+Mistakes Mistakes::ignored()
+{
+    Mistakes mistakes{std::string{}};
+    mistakes.m_ignored = true;
+    return mistakes;
+}
+
 Origin Mistakes::originOf(const Item& item) const
 {
     if (item.isOverride())
@@ -51,7 +58,7 @@ void Mistakes::add(const Item& item, std::string problem, std::string remedy)
 void Mistakes::add(Diagnostic diagnostic)
 {
     ++m_count;
-    if (std::ranges::find(m_diagnostics, diagnostic.text(), &Diagnostic::text) != m_diagnostics.end())
+    if (m_ignored || std::ranges::find(m_diagnostics, diagnostic.text(), &Diagnostic::text) != m_diagnostics.end())
         return;
     if (m_diagnostics.size() == maxMistakes) {
         sort();

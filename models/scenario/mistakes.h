@@ -11,6 +11,8 @@ namespace shardlab {
 class Mistakes {
 public:
     explicit Mistakes(std::string file) : m_file(std::move(file)) {}
+    /// One that only counts them, and so never throws.
+    [[nodiscard]] static Mistakes ignored();
 
     [[nodiscard]] Origin originOf(const Item& item) const;
 
@@ -30,6 +32,7 @@ private:
     std::string m_file;
     std::vector<Diagnostic> m_diagnostics;
     std::size_t m_count = 0;
+    bool m_ignored = false;
 };
 
 /// A user's text as a message shows it: quoted, escaped and not too long.

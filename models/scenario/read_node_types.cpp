@@ -1,4 +1,5 @@
 #include "models/scenario/draft.h"
+#include "models/scenario/node_presets.h"
 
 #include <string_view>
 
@@ -22,6 +23,11 @@ Fields settingsOfType(const Item& item, Mistakes& mistakes)
 }
 
 } // namespace
+
+std::string_view nodeTypePresets()
+{
+    return presetText;
+}
 
 void readNodeTypes(const Fields& top, Draft& draft)
 {

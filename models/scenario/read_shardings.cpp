@@ -63,27 +63,6 @@ private:
         });
     }
 
-    /// The design's settings under each `table.NAME` along its lineage.
-    [[nodiscard]] Fields settingsFor(TableId table) const
-    {
-        Fields fields = m_fields.as(Section::OwnTable);
-        bool hasOwnKey = false;
-        for (auto ancestor = m_lineage.begin(); ancestor != m_lineage.end(); ++ancestor) {
-            const Item* tables = (*ancestor)->find("table");
-            const Item* own = tables != nullptr ? tables->find(m_draft.table(table).name) : nullptr;
-            if (own == nullptr)
-                continue;
-            hasOwnKey = hasOwnKey || own->find("key") != nullptr;
-            const bool rekeyedLater = std::any_of(ancestor + 1, m_lineage.end(),
-                                                  [](const Item* heir) { return heir->find("key") != nullptr; });
-            fields = fields.extendedBy(Section::OwnTable, *own,
-                                       {.inherited = *ancestor != m_lineage.back(),
-                                        .sameKeyValues = keepsKeyValues(own->find("key"), table, fields),
-                                        .staleKeyValues = rekeyedLater && !hasOwnKey});
-        }
-        return fields;
-    }
-
     [[nodiscard]] std::string ownKeyRemedy(const Item& part, TableId table) const
     {
         const auto inherited = resolve(part.text, table, Naming::Inherited, m_draft).expression;
@@ -194,7 +173,9 @@ private:
 
     [[nodiscard]] Sharding readSharding(TableId table, Design& design)
     {
-        const Fields fields = settingsFor(table);
+        const Fields fields =
+            tableSettingsAlong(m_lineage, m_fields, m_draft.table(table).name,
+                               [&](const Item* key, const Fields& base) { return keepsKeyValues(key, table, base); });
         if (fields.flag("copied") || !fields.sound("copied")) {
             if (fields.sound("copied"))
                 refuseBesideCopied(fields, table);

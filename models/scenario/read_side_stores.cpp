@@ -10,21 +10,6 @@
 namespace shardlab {
 namespace {
 
-/// The settings of each name under `key`, an heir's over those that it inherits.
-std::vector<std::pair<std::string, Fields>> mergedAlong(const Lineage& lineage, std::string_view key, Section section,
-                                                        Mistakes& mistakes)
-{
-    std::vector<std::pair<std::string, Fields>> merged;
-    for (const Item* entry : entriesAlong(lineage, key)) {
-        const auto known = std::ranges::find(merged, entry->key, [](const auto& named) { return named.first; });
-        if (known == merged.end())
-            merged.emplace_back(entry->key, Fields{section, entry, mistakes});
-        else
-            known->second = known->second.extendedBy(section, *entry);
-    }
-    return merged;
-}
-
 class SideStoreReader {
 public:
     SideStoreReader(Design& design, Draft& draft) : m_design(design), m_draft(draft) {}
