@@ -60,8 +60,10 @@ void useAControl(DesignDraft& draft, const Scenario& scenario, std::mt19937& dic
             draft.setKey({oneOf(choices).text}, table);
         break;
     case 3:
-        draft.setStrategy(
-            std::array{"lookup", "range", "hash", "geo"}.at(dice() % (proposeZonings(scenario).empty() ? 3 : 4)));
+        if (const char* strategy =
+                std::array{"lookup", "range", "hash", "geo"}.at(dice() % (proposeZonings(scenario).empty() ? 3 : 4));
+            engineHas(choiceIn(draft.settings(), "engine"), strategy))
+            draft.setStrategy(strategy);
         break;
     case 4: draft.set({}, "replicas", Outline::ofInteger(std::min(count(1), draft.mostReplicas()))); break;
     case 5: draft.set("rebalance", "mode", Outline::ofText(oneOf(std::array{"online", "offline", "shutdown"}))); break;

@@ -68,7 +68,7 @@ private slots:
 
     void anInvalidEditKeepsTheTextAndTheResults()
     {
-        press(Qt::ALT | Qt::Key_2);
+        press(Qt::ALT | Qt::Key_6);
         auto* text = named<QPlainTextEdit>("Scenario text");
         QVERIFY(text->find("nodes"));
         QTest::keyClicks(text, "nodez");
@@ -95,7 +95,7 @@ private slots:
         };
         document().open(m_folder.write("windows.toml", windows(smallScenario)));
         settle();
-        press(Qt::ALT | Qt::Key_2);
+        press(Qt::ALT | Qt::Key_6);
         auto* text = named<QPlainTextEdit>("Scenario text");
         QVERIFY(text->find("nodes = 4"));
         QTest::keyClicks(text, "nodes = 3");
@@ -106,19 +106,6 @@ private slots:
         QVERIFY(text->toPlainText().contains("nodes = 6"));
     }
 
-    void aSettingOutOfRangeIsRefusedInPlace()
-    {
-        QVERIFY(!named("Geo")->isEnabled());
-        QVERIFY(named("Geo")->accessibleDescription().contains("regions"));
-        click("Lookup");
-        const std::string before = document().text();
-        enter<QLineEdit>("Lookup cache hit", "140%");
-        QCOMPARE(document().text(), before);
-        enter<QLineEdit>("Lookup cache hit", "90%");
-        settle();
-        QCOMPARE(document().runner().scenario()->designs[0].tables[0].spreading.cacheHit, 0.9);
-    }
-
     void designsAreSelectedDuplicatedAndRemoved()
     {
         named("first")->setFocus();
@@ -127,40 +114,12 @@ private slots:
         click("Duplicate the selected design");
         QTRY_VERIFY(named("second_2")->isChecked());
         click("first");
-        click("Remove the selected design");
+        chooseFrom("More for this design", "Remove");
         settle();
         QCOMPARE(document().runner().results()->designs.size(), 2U);
         QCOMPARE(result(0).name, "second");
         QCOMPARE(result(0).summary, result(1).summary);
         QCOMPARE((*result(0).overall.latency)[Metric::P99], (*result(1).overall.latency)[Metric::P99]);
-    }
-
-    void tabReachesTheFormInOrder()
-    {
-        named("Key part tenant")->setFocus();
-        QStringList visited;
-        while (visited.size() < 11) {
-            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
-            visited.append(QApplication::focusWidget()->accessibleName());
-        }
-        QCOMPARE(visited.join(", "), "Add a column to the key, Hash, Shards, Shards, Nodes, Nodes, Copies of each "
-                                     "shard, Copies of each shard, Node type, Placement, Routing");
-        named("Hash")->setFocus();
-        QTest::keyClick(named("Hash"), Qt::Key_Left);
-        QCOMPARE(document().outline()["design"]["first"]["strategy"].text, "range");
-    }
-
-    void aFoldOpensOnItsSettings()
-    {
-        click("Rebalancing");
-        auto* rate = named<QLineEdit>("Rate of each move");
-        QTest::keyClicks(rate, "200MB/s");
-        QTest::keyClick(rate, Qt::Key_Return);
-        settle();
-        QCOMPARE(document().runner().scenario()->designs[0].rebalancing.rate.count, 200e6);
-        QCOMPARE(document().runner().scenario()->designs[1].rebalancing.rate.count, 50e6);
-        click("Rebalancing");
-        QVERIFY(!rate->isVisible());
     }
 
     void aPageComesAndGoesWithWhatItHasToSay()

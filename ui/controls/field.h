@@ -3,8 +3,10 @@
 #include <QWidget>
 
 #include <functional>
+#include <optional>
 
 class QButtonGroup;
+class QCheckBox;
 class QComboBox;
 class QHBoxLayout;
 class QLabel;
@@ -18,31 +20,68 @@ class QVBoxLayout;
 /// own and keeps the focus while the document changes. Showing a value never calls back.
 namespace shardlab::ui {
 
-/// A caption over a control.
+/// Calls a copy: the call changes the document, which gives the field a new function while this one runs.
+template <class Function, class... Arguments>
+auto callCopy(const Function& function, const Arguments&... arguments)
+{
+    return Function(function)(arguments...);
+}
+
+struct Command {
+    QString label;
+    std::function<void()> run; ///< Disabled without one.
+};
+
+/// A caption, with its control below or beside it.
 class Field : public QWidget {
 public:
     Field();
 
     /// The caption is also the control's accessible name.
     void describe(const QString& caption, const QString& help);
+    /// A few quiet words under the caption, such as where the value is inherited from.
+    void setNote(const QString& note);
+    void setProblem(const QString& problem);
+    /// They go in a menu beside the caption, which is named after that unless it is given a name.
+    void setCommands(std::vector<Command> commands, const QString& name = {});
+    /// How many entries or folds it lies within.
+    void setDepth(int depth);
+
+    [[nodiscard]] const QString& help() const { return m_help; }
+    [[nodiscard]] QString problem() const;
 
 protected:
     /// Makes it the control that the caption names. The wheel then moves it only while it has the focus.
     void adopt(QWidget* control);
+    /// Beside the caption, a control has one width in every row.
+    void place(QWidget* control, bool beside);
+    /// Passes on what is typed but not yet entered.
+    virtual void commit() {}
+
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
     QVBoxLayout* m_column;
     QHBoxLayout* m_captionRow;
 
 private:
+    QVBoxLayout* m_words;
     QLabel* m_caption;
+    QLabel* m_note = nullptr;
+    QLabel* m_problem = nullptr;
+    QToolButton* m_menu = nullptr;
+    std::vector<Command> m_commands;
     std::vector<QWidget*> m_controls;
+    QString m_help;
+    std::optional<bool> m_beside;
+    int m_depth = 0;
 };
 
 struct Option {
     QString value;
     QString label;
     QString whyDisabled;
+    friend bool operator==(const Option&, const Option&) = default;
 };
 
 using Choose = std::function<void(const QString&)>;
@@ -65,9 +104,11 @@ public:
     /// A value that no option has shows as `otherwise`.
     void present(const std::vector<Option>& options, const QString& value, Choose choose,
                  const QString& otherwise = {});
+    void setCompact(bool compact);
 
 private:
     QComboBox* m_list;
+    std::vector<Option> m_options;
     Choose m_choose;
 };
 
@@ -81,7 +122,12 @@ public:
     };
 
     CountField();
+    ~CountField() override;
+    Q_DISABLE_COPY_MOVE(CountField)
     void present(Range range, int value, std::function<void(int)> choose);
+
+protected:
+    void commit() override;
 
 private:
     QSpinBox* m_box;
@@ -96,12 +142,41 @@ public:
     using Accept = std::function<QString(const QString&)>;
 
     TextField();
+    ~TextField() override;
+    Q_DISABLE_COPY_MOVE(TextField)
     void present(const QString& value, const QString& placeholder, Accept accept);
+    void setCompact(bool compact);
+    /// Offered as it is typed in.
+    void suggest(const QStringList& texts);
+
+protected:
+    void commit() override;
 
 private:
     QLineEdit* m_line;
-    QLabel* m_problem;
+    QLabel* m_refusal;
+    QString m_value;
     Accept m_accept;
+};
+
+class FlagField : public Field {
+public:
+    FlagField();
+    void present(bool value, std::function<void(bool)> choose);
+
+private:
+    QCheckBox* m_box;
+    std::function<void(bool)> m_choose;
+};
+
+class ButtonField : public Field {
+public:
+    ButtonField();
+    void present(Command command);
+
+private:
+    QToolButton* m_button;
+    std::function<void()> m_run;
 };
 
 /// A heading that opens and closes, with a summary of what it holds. Whoever states the form leaves that out or not.
@@ -116,7 +191,7 @@ private:
     std::function<void(bool)> m_toggle;
 };
 
-/// Shows a value that this form cannot change.
+/// Words in place of a control.
 class NoteField : public Field {
 public:
     NoteField();

@@ -1,4 +1,3 @@
-find_package(tomlplusplus 3.3 REQUIRED)
 # The undo stack is part of Qt Gui.
-shardlab_layer(shardlab_document PUBLIC shardlab_study shardlab_scenario Qt6::Gui PRIVATE tomlplusplus::tomlplusplus)
+shardlab_layer(shardlab_document PUBLIC shardlab_study shardlab_scenario Qt6::Gui)
 set_target_properties(shardlab_document PROPERTIES AUTOMOC ON)

@@ -48,7 +48,10 @@ void dropZoneLists(Outline& sharding)
 } // namespace
 
 DesignDraft::DesignDraft(const Scenario& scenario, const Outline& text, const std::string& design)
-    : m_scenario(&scenario), m_settings(settingsOfDesign(text, design)), m_needs(needsOfEvents(text, design))
+    : m_scenario(&scenario),
+      m_name(design),
+      m_settings(settingsOfDesign(text, design)),
+      m_needs(needsOfEvents(text, design))
 {
 }
 
@@ -86,7 +89,11 @@ std::int64_t DesignDraft::shards() const
         return std::ssize(boundaries.entries) + 1;
     if (const Outline& shardNodes = m_settings["shard_nodes"])
         return std::ssize(shardNodes.entries);
-    return nodes();
+    // An engine may go by the size of the data, which only the reader works out.
+    const auto read = std::ranges::find(m_scenario->designs, m_name, &Design::name);
+    return m_settings["engine"] && read != m_scenario->designs.end() && !read->shardPerNode
+               ? std::ssize(read->commonShards)
+               : nodes();
 }
 
 std::int64_t DesignDraft::nodes() const
@@ -111,7 +118,7 @@ std::int64_t DesignDraft::fewestNodes(const std::string& region) const
 
 std::int64_t DesignDraft::replicas() const
 {
-    return std::max<std::int64_t>(1, m_settings["replicas"].integer());
+    return std::max<std::int64_t>(1, Outline::ofText(choiceIn(m_settings, "replicas")).integer());
 }
 
 std::int64_t DesignDraft::mostReplicas() const
@@ -141,9 +148,11 @@ void DesignDraft::setKey(const std::vector<std::string>& parts, const std::strin
         return;
     }
     Keys keys = keysOfTables();
+    bool known = false;
     for (std::size_t index = 0; index < keys.size(); ++index) {
         const Table& other = m_scenario->tables[index];
         std::vector<std::string> own = keyForTable(*m_scenario, idAt<TableId>(index), parts);
+        known = known || !own.empty();
         if (followsDesign(other) && !own.empty())
             keys[index] = std::move(own);
         Outline sharding = m_settings["table"][other.name];
@@ -154,7 +163,8 @@ void DesignDraft::setKey(const std::vector<std::string>& parts, const std::strin
         }
     }
     dropKeepingShards([&] { setSpreadingKey(m_settings, isGeo(), parts); });
-    giveTables(keys);
+    if (known) // A key that no table has is a slip, which the reader is left to point out.
+        giveTables(keys);
 }
 
 void DesignDraft::setStrategy(const std::string& strategy)
@@ -168,6 +178,21 @@ void DesignDraft::setStrategy(const std::string& strategy)
     if (isGeo())
         leaveGeo();
     set({}, "strategy", Outline::ofText(strategy));
+}
+
+void DesignDraft::setEngine(const std::string& engine)
+{
+    Outline bare;
+    bare.set("engine", Outline::ofText(engine));
+    if (const std::string strategy = choiceIn(m_settings, "strategy"); !engineHas(engine, strategy))
+        setStrategy(choiceIn(bare, "strategy"));
+    else if (!m_settings["strategy"] && strategy != choiceIn(bare, "strategy"))
+        m_settings.set("strategy", Outline::ofText(strategy));
+    dropKeepingShards([&] { m_settings = withEngine(m_settings, engine); });
+    if (engine == findSetting(Section::Design, "engine")->fallback)
+        m_settings.erase("engine");
+    if (replicas() > mostReplicas())
+        m_settings.set("replicas", Outline::ofInteger(mostReplicas()));
 }
 
 void DesignDraft::setZoning(const Zoning& zoning)
@@ -214,12 +239,14 @@ void DesignDraft::setNodes(std::int64_t count, const std::string& region)
     if (region.empty())
         m_settings.set("nodes", Outline::ofInteger(count));
     else
-        setInside(m_settings, "nodes", region, Outline::ofInteger(count));
+        setInside(m_settings, "nodes", region, count > 0 ? Outline::ofInteger(count) : Outline{});
     fitToCounts();
 }
 
 void DesignDraft::set(const std::string& group, const std::string& name, Outline value)
 {
+    if (group.empty() && name == "engine" && value)
+        return setEngine(value.text);
     dropKeepingShards([&] {
         if (group.empty())
             m_settings.set(name, std::move(value));

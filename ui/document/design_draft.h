@@ -31,6 +31,8 @@ public:
     void setKey(const std::vector<std::string>& parts, const std::string& table = {});
     /// Geo needs the scenario to have a zoning to propose.
     void setStrategy(const std::string& strategy);
+    /// A strategy that the engine lacks gives way to its usual one.
+    void setEngine(const std::string& engine);
     void setZoning(const Zoning& zoning);
     void setShards(std::int64_t count);
     void setNodes(std::int64_t count, const std::string& region = {});
@@ -55,6 +57,7 @@ private:
     void fitToCounts();
 
     const Scenario* m_scenario;
+    std::string m_name;
     Outline m_settings;
     EventNeeds m_needs;
 };

@@ -1,6 +1,7 @@
 #include "ui/document/design_text.h"
 
 #include "models/scenario/edit.h"
+#include "models/scenario/lineage.h"
 #include "ui/document/design_events.h"
 
 #include <algorithm>
@@ -23,40 +24,6 @@ void overlay(Outline& settings, const Outline& own)
 {
     for (const Outline& setting : own.entries)
         settings.set(setting.key, setting);
-}
-
-Outline mergedByName(Outline inherited, const Outline& heirs)
-{
-    for (const Outline& own : heirs.entries) {
-        Outline entry = inherited[own.key];
-        overlay(entry, own);
-        inherited.set(own.key, std::move(entry));
-    }
-    return inherited;
-}
-
-/// The reader's rules of inheritance, on text that need not be valid. A test holds the two together.
-Outline inherit(Outline settings, Outline heir)
-{
-    Outline tables = settings["table"];
-    const auto rekey = [](Outline& sharding, const Outline& key) {
-        if (key && key.texts() != sharding["key"].texts())
-            dropKeyValues(sharding);
-    };
-    rekey(settings, heir["key"]);
-    for (Outline& table : tables.entries) {
-        const Outline& ownKey = heir["table"][table.key]["key"];
-        rekey(table, ownKey || table["key"] ? ownKey : heir["key"]);
-    }
-    for (Outline& stores : heir.entries) {
-        if (stores.key != "table" && mergesByName(stores.key))
-            stores.entries = mergedByName(settings[stores.key], stores).entries;
-    }
-    heir.erase("extends");
-    heir.set("table", mergedByName(std::move(tables), heir["table"]));
-    overlay(settings, heir);
-    dropUnused(settings);
-    return settings;
 }
 
 using Lines = std::vector<std::pair<KeyPath, std::string>>;
@@ -131,7 +98,7 @@ void keepWhatHasUse(Outline& settings, const Outline& choices)
 bool hasRanges(const Outline& settings)
 {
     const auto ranged = [](const Outline& sharding) {
-        return sharding["strategy"].text == "range" || sharding["within"]["strategy"].text == "range";
+        return choiceIn(sharding, "strategy") == "range" || sharding["within"]["strategy"].text == "range";
     };
     return ranged(settings) || std::ranges::any_of(settings["table"].entries, [&](const Outline& table) {
                return ranged(table) && !table["nodes"];
@@ -148,30 +115,48 @@ void dropUnusedRebalancing(Outline& settings)
     settings.set("rebalance", std::move(rebalance));
 }
 
+/// By the reader's own rules. The first of the designs is the heir.
+Outline inherited(const std::vector<const Outline*>& designs)
+{
+    std::vector<Item> items;
+    items.reserve(designs.size());
+    Lineage lineage;
+    for (const Outline* design : std::views::reverse(designs))
+        lineage.push_back(&items.emplace_back(design->item()));
+    Outline settings = Outline::of(flattened(lineage));
+    dropUnusedRebalancing(settings);
+    return settings;
+}
+
 } // namespace
 
 Outline settingsOfDesign(const Outline& scenario, const std::string& name)
 {
     const std::vector<const Outline*> designs = lineage(scenario, name);
+    return designs.empty() ? Outline{} : inherited(designs);
+}
+
+Outline withEngine(const Outline& settings, const std::string& engine)
+{
+    Outline heir;
+    heir.set("engine", Outline::ofText(engine));
+    return inherited({&heir, &settings});
+}
+
+bool engineHas(const std::string& engine, const std::string& strategy)
+{
     Outline settings;
-    for (const Outline* design : std::views::reverse(designs))
-        settings = inherit(std::move(settings), *design);
-    return settings;
+    settings.set("strategy", Outline::ofText(strategy));
+    return static_cast<bool>(withEngine(settings, engine)["strategy"]);
 }
 
-std::string choiceIn(const Outline& settings, std::string_view key, Section section)
+std::string inheritedFrom(const Outline& scenario, const std::string& name, const KeyPath& setting)
 {
-    return settings[key] ? settings[key].text : std::string(findSetting(section, key)->fallback);
-}
-
-bool hasUse(const Outline& settings, const Setting& setting, Section section)
-{
-    if (const Condition& needs = setting.onlyWhen; !needs.key.empty() && needs.values.empty())
-        return static_cast<bool>(settings[needs.key]);
-    return std::ranges::all_of(settingsOf(section), [&](const Setting* choice) {
-        return choice->type != SettingType::Choice ||
-               hasUseWhen(section, setting, choice->key, choiceIn(settings, choice->key, section));
-    });
+    for (const Outline* design : lineage(scenario, name)) {
+        if (design->at(setting))
+            return design->key == name ? std::string() : design->key;
+    }
+    return {};
 }
 
 bool rebalancingHasUse(const Outline& settings, const Setting& setting)
@@ -201,6 +186,14 @@ void dropKeyValues(Outline& sharding)
         if (setting->holdsKeyValues)
             sharding.erase(setting->key);
     }
+}
+
+std::string withParent(const std::string& text, const std::string& name, const std::string& parent)
+{
+    const KeyPath extends{"design", name, "extends"};
+    if (!parent.empty())
+        return withValue(text, extends, tomlString(parent));
+    return withSettings(withoutKey(text, extends), name, settingsOfDesign(Outline::parse(text), name));
 }
 
 std::string withDesign(const std::string& text, const std::string& name, const Outline& settings)

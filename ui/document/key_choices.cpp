@@ -131,17 +131,31 @@ std::vector<KeyChoice> keyChoices(const Scenario& scenario, TableId table)
     return choices;
 }
 
+std::pair<std::size_t, std::size_t> columnWithin(std::string_view expression)
+{
+    const std::size_t open = expression.find('(');
+    if (open == std::string_view::npos)
+        return {0, expression.size()};
+    const std::size_t begin = std::min(expression.find_first_not_of(' ', open + 1), expression.size());
+    const std::size_t close = std::min(expression.find_first_of(",)", open), expression.size());
+    return {begin, std::max(begin, expression.find_last_not_of(' ', close - 1) + 1)};
+}
+
 std::vector<std::string> keyForTable(const Scenario& scenario, TableId table, const std::vector<std::string>& key)
 {
     const std::vector<KeyChoice> choices = keyChoices(scenario, table);
+    const auto find = [&choices](const std::string& text) {
+        const auto exact = std::ranges::find(choices, text, &KeyChoice::text);
+        return exact != choices.end() ? exact : std::ranges::find(choices, text, &KeyChoice::leaf);
+    };
     std::vector<std::string> parts;
     for (const std::string& part : key) {
-        auto found = std::ranges::find(choices, part, &KeyChoice::text);
-        if (found == choices.end())
-            found = std::ranges::find(choices, part, &KeyChoice::leaf);
+        const bool listed = find(part) != choices.end();
+        const auto [begin, end] = listed ? std::pair{std::size_t{0}, part.size()} : columnWithin(part);
+        const auto found = find(part.substr(begin, end - begin));
         if (found == choices.end())
             return {};
-        parts.push_back(found->text);
+        parts.push_back(part.substr(0, begin) + found->text + part.substr(end));
     }
     return parts;
 }

@@ -15,6 +15,9 @@ struct KeyChoice {
 /// The table's columns, its ancestors', common expressions of them, and whatever a design already uses.
 [[nodiscard]] std::vector<KeyChoice> keyChoices(const Scenario& scenario, TableId table);
 
+/// Where the column, with its path, starts and ends in the text of an expression.
+[[nodiscard]] std::pair<std::size_t, std::size_t> columnWithin(std::string_view expression);
+
 /// The key as this table has to write it: "tenant_id" may be its "project_id.tenant_id". Empty if it lacks a part.
 [[nodiscard]] std::vector<std::string> keyForTable(const Scenario& scenario, TableId table,
                                                    const std::vector<std::string>& key);

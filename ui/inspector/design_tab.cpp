@@ -1,327 +1,352 @@
 #include "ui/inspector/design_tab.h"
 
 #include "models/core/format.h"
-#include "ui/controls/containers.h"
-#include "ui/controls/plain_text.h"
-#include "ui/controls/theme.h"
+#include "ui/controls/canvas.h"
 #include "ui/controls/wording.h"
+#include "ui/document/design_draft.h"
 #include "ui/document/design_text.h"
 #include "ui/document/document.h"
-#include "ui/inspector/folds.h"
-#include "ui/inspector/key_field.h"
-#include "ui/inspector/setting_field.h"
+#include "ui/document/fallbacks.h"
+#include "ui/document/form_edits.h"
+#include "ui/document/references.h"
+#include "ui/inspector/captions.h"
+#include "ui/inspector/setting_fields.h"
+#include "ui/inspector/verdict_field.h"
 
-#include <QAction>
 #include <QBoxLayout>
-#include <QEvent>
-#include <QLabel>
-#include <QToolButton>
+#include <QLineEdit>
 
 #include <algorithm>
 
 namespace shardlab::ui {
 namespace {
 
-const Setting& declared(std::string_view key)
+/// The design's colour and its name, which can be typed over.
+class HeadingField : public TextField {
+public:
+    HeadingField() : m_name(findChild<QLineEdit*>())
+    {
+        m_name->setObjectName("designName");
+        m_captionRow->setContentsMargins(12, 0, 0, 0);
+        m_column->removeWidget(m_name);
+        m_captionRow->insertWidget(0, m_name, 100);
+    }
+
+    void setColor(const QColor& color)
+    {
+        m_color = color;
+        m_name->setAccessibleName(Ui::tr("Name of the design"));
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        Canvas(painter, currentTheme()).rounded({0, m_name->geometry().center().y() - 4.0, 10, 10}, 5, m_color);
+    }
+
+private:
+    QLineEdit* m_name;
+    QColor m_color;
+};
+
+Slot settingOf(const Slot& design, std::string_view key)
 {
-    return *findSetting(Section::Design, key);
+    return design.child(*findSetting(Section::Design, key));
 }
 
-bool hasOwnControl(std::string_view key)
+CountField::Range rangeOf(const Slot& slot, std::int64_t least, int usual)
 {
-    static constexpr std::array<std::string_view, 10> keys{
-        "replicas", "extends", "key", "strategy", "shards", "nodes", "node_type", "table", "zones", "default_zone"};
-    return std::ranges::count(keys, key) > 0;
+    return {static_cast<int>(least), usual, static_cast<int>(slot.setting->maximum())};
 }
 
-CountField::Range rangeOf(const Setting& setting, std::int64_t least, int usual)
+QString describe(const std::string& name, const Scenario& scenario)
 {
-    return {static_cast<int>(least), usual, static_cast<int>(setting.maximum())};
+    const auto type = std::ranges::find(scenario.nodeTypes, name, &NodeType::name);
+    if (type == scenario.nodeTypes.end())
+        return qt(name);
+    const QString text = (type->workers == 1 ? Ui::tr("%1 · %2 worker") : Ui::tr("%1 · %2 workers"))
+                             .arg(qt(name), QString::number(type->workers));
+    return type->storage ? text + " · " + qt(formatBytes(*type->storage)) : text;
 }
 
-QString describe(const NodeType& type)
+QString placementSummary(const Outline& settings)
 {
-    QString text = (type.workers == 1 ? Ui::tr("%1 · %2 worker") : Ui::tr("%1 · %2 workers"))
-                       .arg(qt(type.name), QString::number(type.workers));
-    return type.storage ? text + " · " + qt(formatBytes(*type.storage)) : text;
-}
-
-QString inheritanceNote(const Outline& scenario, const std::string& design)
-{
-    const auto extendsIt = [&](const Outline& other) { return other["extends"] && other["extends"].text == design; };
-    QStringList sentences;
-    if (const Outline& parent = scenario["design"][design]["extends"])
-        sentences.append(Ui::tr("Extends %1.").arg(qt(parent.text)));
-    if (std::ranges::any_of(scenario["design"].entries, extendsIt))
-        sentences.append(Ui::tr("Changes here do not reach the designs that extend it."));
-    return sentences.join(' ');
+    const std::string strategy = choiceIn(settings, "strategy");
+    if (settings["salt"] || settings["pin"])
+        return settings["salt"] ? Ui::tr("salted") : Ui::tr("%1 pinned").arg(settings["pin"].entries.size());
+    if (strategy == "hash")
+        return qt(settings["hash"] && !settings["placement"] ? settings["hash"].text : choiceIn(settings, "placement"));
+    if (strategy == "geo")
+        return Ui::tr("%1 zones").arg(settings["zones"].entries.size());
+    return settings["boundaries"] || settings["directory"] ? Ui::tr("listed") : Ui::tr("even");
 }
 
 } // namespace
 
-DesignTab::DesignTab(Document& document, QAction* remove)
-    : m_document(document),
-      m_dot(new QLabel),
-      m_name(plainLabel({}, "heading")),
-      m_note(plainLabel({}, "muted")),
-      m_form(new Form)
+DesignTab::DesignTab(Document& document) : Pane(document, Ui::tr("Design"))
 {
-    setAccessibleName(Ui::tr("Design"));
-    setFocusPolicy(Qt::NoFocus);
-    auto* removeButton = new QToolButton;
-    removeButton->setDefaultAction(remove);
-    removeButton->setAccessibleName(remove->toolTip());
-    m_dot->setFixedSize(10, 10);
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(m_dot);
-    heading->addWidget(m_name, 1);
-    heading->addWidget(removeButton);
-    auto* column = new QVBoxLayout(scrollingContent(*this));
-    column->setContentsMargins(16, 12, 16, 14);
-    column->setSpacing(2);
-    heading->setSpacing(7);
-    column->addLayout(heading);
-    column->addWidget(m_note);
-    column->addSpacing(10);
-    column->addWidget(m_form);
-    column->addStretch();
-
-    connect(&document, &Document::textChanged, this, &DesignTab::refresh);
-    connect(&document.runner(), &Runner::changed, this, [this] {
-        if (m_scenario != m_document.runner().scenario())
-            refresh();
-    });
+    connect(&document, &Document::selectionChanged, this, &Pane::refresh);
 }
 
-void DesignTab::select(const std::string& design)
+void DesignTab::state()
 {
-    if (std::exchange(m_design, design) != design)
-        refresh();
-}
-
-void DesignTab::showEvent(QShowEvent* event)
-{
-    refresh();
-    QScrollArea::showEvent(event);
-}
-
-void DesignTab::changeEvent(QEvent* event)
-{
-    if (event->type() == QEvent::StyleChange)
-        refresh();
-    QScrollArea::changeEvent(event);
-}
-
-void DesignTab::refresh()
-{
-    if (!isVisible())
+    const std::string& name = document().selectedDesign();
+    const Outline& text = document().outline();
+    m_root = withInheritance(text, {"design", name, {}});
+    if (!text["design"][name])
         return;
-    const Outline& outline = m_document.outline();
-    m_scenario = m_document.runner().scenario();
-    const std::vector<Outline>& designs = outline["design"].entries;
-    const auto index = std::ranges::find(designs, m_design, &Outline::key) - designs.begin();
-    m_dot->setStyleSheet(QString("border-radius: 5px; background: %1").arg(currentTheme().design(index).name()));
-    m_dot->setVisible(!m_design.empty());
-    m_name->setText(qt(m_design));
-    m_note->setText(outline ? inheritanceNote(outline, m_design) : Ui::tr("Mend the text to use this form."));
-    m_note->setVisible(!m_note->text().isEmpty());
-
-    const Outline settings = settingsOfDesign(outline, m_design);
-    m_form->setEnabled(m_scenario && settings);
-    if (m_scenario && !settings)
-        return;
-    if (m_scenario) {
-        const DesignDraft draft(*m_scenario, outline, m_design);
-        addKeys(draft);
-        addStrategy(draft);
-        addCounts(draft);
-        addNodeType(draft);
-        addZones(draft);
-        addDeclared(settings, Section::Design, {});
-        addFolds(settings);
-    }
-    m_form->finish();
+    m_root.put(KeyPath{"design", name, "extends"}, text["design"][name]["extends"]);
+    const Slot design = Slot::at(m_root, {"design", name}).value();
+    const DesignDraft draft(words().scenario, text, name);
+    addHeading(design);
+    addKey(design, draft);
+    addStrategy(design, draft);
+    if (draft.isGeo())
+        addZoneColumn(design, draft);
+    addSetting(*this, settingOf(design, "engine"));
+    addNodeType(design);
+    addCounts(design, draft);
+    addFolds(design);
 }
 
-void DesignTab::addKeys(const DesignDraft& draft)
+void DesignTab::addHeading(const Slot& design)
 {
-    const auto add = [&](const std::string& table, const QString& caption) {
-        std::vector<KeyChoice> choices = draft.choicesForKey(table);
-        if (choices.empty())
-            return;
-        m_form->field<KeyField>("key." + qt(table), caption, qt(declared("key").help))
-            .present(draft.key(table), std::move(choices), [this, table](const KeyField::Key& key) {
-                change(Ui::tr("shard key"), [&](DesignDraft& changed) { changed.setKey(key, table); });
-            });
+    const std::string& name = design.path.back();
+    const std::vector<std::string>& all = document().designs();
+    auto& heading = field<HeadingField>(design, {}, Ui::tr("Type over the name to rename the design."));
+    heading.setColor(currentTheme().design(std::ranges::find(all, name) - all.begin()));
+    const auto rename = [this, name](const QString& typed) {
+        const QString refusal = edit(Ui::tr("renaming of a design"), [&](const std::string& text, const Scenario&) {
+            return withRenamed(text, {Noun::Design, name}, typed.toStdString());
+        });
+        if (refusal.isEmpty())
+            document().select(typed.toStdString());
+        return refusal;
     };
-    add({}, draft.isGeo() ? Ui::tr("Shard key within a zone") : Ui::tr("Shard key"));
-    for (const Outline& table : draft.settings()["table"].entries) {
-        const Outline& strategy = table["strategy"];
-        add(table.key, strategy ? Ui::tr("Key of %1, by %2").arg(qt(table.key), qt(strategy.text))
-                                : Ui::tr("Key of %1").arg(qt(table.key)));
+    heading.present(qt(name), {}, rename);
+    const auto duplicate = [this, name] {
+        const std::string copy = nameForCopy(document().outline(), name);
+        document().edit(Ui::tr("duplication of a design"),
+                        [&](const std::string& text) { return withCopy(text, name, copy); });
+        document().select(copy);
+    };
+    const auto select = [line = heading.findChild<QLineEdit*>()] {
+        line->setFocus();
+        line->selectAll();
+    };
+    Command remove{Ui::tr("Remove")};
+    if (all.size() > 1) {
+        remove.run = [this, name] {
+            document().edit(Ui::tr("removal of a design"),
+                            [&](const std::string& text) { return withRemoved(text, {Noun::Design, name}); });
+        };
     }
+    heading.setCommands({{Ui::tr("Duplicate"), duplicate}, {Ui::tr("Rename"), select}, remove},
+                        Ui::tr("More for this design"));
 }
 
-void DesignTab::addStrategy(const DesignDraft& draft)
+void DesignTab::addKey(const Slot& design, const DesignDraft& draft)
 {
-    const Setting& setting = declared("strategy");
-    std::vector<Option> options = optionsOf(setting);
-    if (!draft.isGeo() && proposeZonings(*m_scenario).empty()) {
+    const Slot key = settingOf(design, "key");
+    const Slot slot = draft.isGeo() ? settingOf(design, "within").child(*key.setting) : key;
+    Slot own = slot;
+    own.id += " at the top";
+    auto& chips =
+        field<ChipsField>(own, draft.isGeo() ? Ui::tr("Shard key within a zone") : Ui::tr("Shard key"), helpFor(slot));
+    const auto choices = [this] {
+        const DesignDraft present(words().scenario, document().outline(), document().selectedDesign());
+        const std::vector<KeyChoice> followed = present.choicesForKey();
+        return chipChoices(followed.empty() ? words().choices(Noun::Expression) : followed);
+    };
+    chips.present(qtList(draft.key()),
+                  {.addLabel = Ui::tr("+ column"),
+                   .chipName = Ui::tr("Key part %1"),
+                   .addName = Ui::tr("Add a column to the key"),
+                   .least = 1,
+                   .most = maxKeyParts,
+                   .choices = choices},
+                  [this](const QStringList& parts) {
+                      change(Ui::tr("shard key"), [&](DesignDraft& changed) { changed.setKey(utf8List(parts)); });
+                  });
+    annotate(*this, chips, slot);
+    addVerdicts(design, {});
+}
+
+void DesignTab::addVerdicts(const Slot& place, const std::string& table)
+{
+    const Runner& runner = document().runner();
+    if (!runner.scenario())
+        return;
+    field<VerdictField>({.id = place.id}, {}, Ui::tr("From the data and the queries alone, before any run."))
+        .present(runner.scenario(), document().selectedDesign(), table, runner.diagnostics().empty());
+}
+
+void DesignTab::addStrategy(const Slot& design, const DesignDraft& draft)
+{
+    const Slot slot = settingOf(design, "strategy");
+    const Scenario& scenario = words().scenario;
+    std::vector<Option> options = optionsOf(*slot.setting);
+    if (!draft.isGeo() && (scenario.network.regions.size() < 2 || proposeZonings(scenario).empty())) {
         options.at(indexOf(StrategyKind::Geo)).whyDisabled =
-            m_scenario->network.regions.size() < 2
-                ? Ui::tr("Geo needs two or more regions, and this scenario has one.")
+            scenario.network.regions.size() < 2
+                ? Ui::tr("Geo needs two or more regions. Add them under Setup.")
                 : Ui::tr("Geo needs a category column, or clients with `only`, to tell which rows belong where.");
     }
-    m_form->field<SegmentedField>("strategy", Ui::tr("Strategy"), qt(setting.help))
-        .present(options, qt(choiceIn(draft.settings(), "strategy")), [this](const QString& strategy) {
-            change(Ui::tr("strategy"), [&](DesignDraft& changed) { changed.setStrategy(strategy.toStdString()); });
-        });
+    const std::string& engine = draft.settings()["engine"].text;
+    for (Option& option : options) {
+        if (!engine.empty() && !engineHas(engine, option.value.toStdString()))
+            option.whyDisabled = Ui::tr("%1 has no such strategy.").arg(labelOfChoice(engine));
+    }
+    auto& segments = field<SegmentedField>(slot, captionOf(slot), helpFor(slot));
+    segments.present(options, qt(choiceIn(draft.settings(), "strategy")), [this](const QString& strategy) {
+        change(Ui::tr("strategy"), [&](DesignDraft& changed) { changed.setStrategy(strategy.toStdString()); });
+    });
+    annotate(*this, segments, slot);
 }
 
-void DesignTab::addZones(const DesignDraft& draft)
+void DesignTab::addZoneColumn(const Slot& design, const DesignDraft& draft)
 {
-    if (!draft.isGeo())
-        return;
-    const std::vector<Zoning> zonings = proposeZonings(*m_scenario);
+    const Slot slot = settingOf(design, "key");
     std::vector<Option> columns;
-    columns.reserve(zonings.size());
-    for (const Zoning& zoning : zonings)
-        columns.push_back({qt(zoning.column), qt(zoning.column)});
-    const std::vector<std::string> key = draft.settings()["key"].texts();
-    const QString present = key.empty() ? QString() : qt(key.front());
-    const auto choose = [this, zonings, present](const QString& column) {
+    for (const std::string& column : words().names(Noun::Column))
+        columns.push_back({qt(column), qt(column)});
+    const QString present = qtList(draft.settings()["key"].texts()).value(0);
+    const auto choose = [this, present, path = slot.path](const QString& column) {
+        const std::vector<Zoning> zonings = proposeZonings(words().scenario);
         const auto zoning = std::ranges::find(zonings, column.toStdString(), &Zoning::column);
-        if (column != present && zoning != zonings.end())
+        if (column == present)
+            return;
+        if (zoning == zonings.end())
+            set(path, Ui::tr("zone column"), Outline::ofTexts({column.toStdString()}));
+        else
             change(Ui::tr("zone column"), [&](DesignDraft& changed) { changed.setZoning(*zoning); });
     };
-    m_form->field<ListField>("zone column", Ui::tr("Zone column"), Ui::tr("Its value decides a row's region"))
+    field<ListField>(slot, Ui::tr("Zone column"),
+                     Ui::tr("Its value decides a row's region. The zones are under Placement."))
         .present(columns, present, choose, present);
-    addSettingField(*m_form, "zones", Ui::tr("Zones"), declared("zones"), draft.settings()["zones"], {});
 }
 
-void DesignTab::addCounts(const DesignDraft& draft)
+void DesignTab::addNodeType(const Slot& design)
 {
-    const Setting& shards = declared("shards");
-    m_form->field<CountField>("shards", Ui::tr("Shards"), qt(shards.help))
-        .present(rangeOf(shards, draft.fewestShards(), 1024), static_cast<int>(draft.shards()), [this](int count) {
-            change(Ui::tr("shards"), [&](DesignDraft& changed) { changed.setShards(count); });
-        });
-    const Setting& nodes = declared("nodes");
-    const auto add = [&](const std::string& region, const QString& caption, std::int64_t present) {
-        m_form->field<CountField>("nodes." + qt(region), caption, qt(nodes.help))
-            .present(rangeOf(nodes, draft.fewestNodes(region), 64), static_cast<int>(present),
-                     [this, region](int count) {
-                         change(Ui::tr("nodes"), [&](DesignDraft& changed) { changed.setNodes(count, region); });
-                     });
-    };
-    const Outline& value = draft.settings()["nodes"];
-    if (value.kind != Outline::Kind::Table)
-        add({}, Ui::tr("Nodes"), value.integer());
-    else
-        std::ranges::for_each(value.entries, [&](const Outline& region) {
-            add(region.key, Ui::tr("Nodes in %1").arg(qt(region.key)), region.integer());
-        });
-    const auto most = static_cast<int>(std::max(draft.mostReplicas(), draft.replicas()));
-    m_form->field<CountField>("replicas", Ui::tr("Copies of each shard"), qt(declared("replicas").help))
-        .present({1, most, most}, static_cast<int>(draft.replicas()), [this](int count) {
-            change(Ui::tr("replicas"),
-                   [&](DesignDraft& changed) { changed.set({}, "replicas", Outline::ofInteger(count)); });
-        });
-}
-
-void DesignTab::addNodeType(const DesignDraft& draft)
-{
+    const Slot slot = settingOf(design, "node_type");
+    if (slot.shape.many != ui::Shape::Many::One)
+        return addSetting(*this, slot);
     std::vector<Option> types;
-    types.reserve(m_scenario->nodeTypes.size());
-    for (const NodeType& type : m_scenario->nodeTypes)
-        types.push_back({qt(type.name), describe(type)});
-    const Outline& value = draft.settings()["node_type"];
-    const auto choose = [this](const QString& type) {
-        change(Ui::tr("node type"),
-               [&](DesignDraft& changed) { changed.set({}, "node_type", Outline::ofText(type.toStdString())); });
+    for (const std::string& name : words().names(Noun::NodeType))
+        types.push_back({qt(name), describe(name, words().scenario)});
+    const QString value = types.size() == 1 && !*slot.value ? types.front().value : qt(slot.value->text);
+    auto& list = field<ListField>(slot, captionOf(slot), helpFor(slot));
+    list.present(
+        types, value,
+        [this, path = slot.path](const QString& type) {
+            set(path, Ui::tr("node type"), Outline::ofText(type.toStdString()));
+        },
+        value);
+    annotate(*this, list, slot);
+}
+
+void DesignTab::addCounts(const Slot& design, const DesignDraft& draft)
+{
+    const Slot shards = settingOf(design, "shards");
+    auto& shardCount = field<CountField>(shards, captionOf(shards), helpFor(shards));
+    shardCount.present(
+        rangeOf(shards, draft.fewestShards(), 1024), static_cast<int>(draft.shards()),
+        [this](int count) { change(Ui::tr("shards"), [&](DesignDraft& changed) { changed.setShards(count); }); });
+    annotate(*this, shardCount, shards);
+    Command unset{Ui::tr("Leave to the default: one a node, or the engine's")};
+    if (*shards.value)
+        unset.run = [this, path = shards.path] { set(path, Ui::tr("shards"), {}); };
+    shardCount.setCommands({unset});
+
+    addNodes(settingOf(design, "nodes"), draft);
+
+    const Slot replicas = settingOf(design, "replicas");
+    const auto most = static_cast<int>(std::max(draft.mostReplicas(), draft.replicas()));
+    auto& copies = field<CountField>(replicas, captionOf(replicas), helpFor(replicas));
+    copies.present({1, most, most}, static_cast<int>(draft.replicas()), [this](int count) {
+        change(Ui::tr("replicas"),
+               [&](DesignDraft& changed) { changed.set({}, "replicas", Outline::ofInteger(count)); });
+    });
+    annotate(*this, copies, replicas);
+}
+
+void DesignTab::addNodes(const Slot& nodes, const DesignDraft& draft)
+{
+    const auto add = [&](Slot slot, const std::string& region, const QString& caption) -> Field& {
+        const bool spare = !region.empty() && (nodes.value->entries.size() > 1 || !*slot.value);
+        slot.id += region;
+        auto& count = field<CountField>(slot, caption, helpFor(nodes));
+        count.present(rangeOf(nodes, spare && draft.fewestNodes(region) == 1 ? 0 : draft.fewestNodes(region), 64),
+                      static_cast<int>(slot.value->integer()), [this, region](int chosen) {
+                          change(Ui::tr("nodes"), [&](DesignDraft& changed) { changed.setNodes(chosen, region); });
+                      });
+        return count;
     };
-    m_form->field<ListField>("node_type", Ui::tr("Node type"), qt(declared("node_type").help))
-        .present(types, types.size() == 1 ? types.front().value : qt(value.text), choose, Ui::tr("Mixed"));
+    if (nodes.shape.many == ui::Shape::Many::One)
+        return annotate(*this, add(nodes, {}, captionOf(nodes)), nodes);
+    auto& heading = field<NoteField>(nodes, Ui::tr("Nodes, by region"), helpFor(nodes));
+    heading.present({});
+    annotate(*this, heading, nodes);
+    const Indent indent(*this);
+    for (const std::string& region : words().names(Noun::Region))
+        add(nodes.entry(region), region, Ui::tr("Nodes in %1").arg(qt(region)));
 }
 
-void DesignTab::addDeclared(const Outline& settings, Section section, const std::string& group)
+void DesignTab::addFolds(const Slot& design)
 {
-    std::vector<const Setting*> all = settingsOf(section);
-    if (group.empty()) // What belongs to the strategy comes first.
-        std::ranges::stable_partition(all, [](const Setting* setting) { return !setting->onlyWhen.key.empty(); });
-    for (const Setting* setting : all) {
-        const std::string key(setting->key);
-        const bool zoneStrategy = group == "within" && key == "strategy";
-        if (((hasOwnControl(key) || isFolded(key)) && !zoneStrategy) || !hasUse(settings, *setting, section))
-            continue;
-        if (group.empty() && (key == "lookup" || key == "within")) {
-            addDeclared(settings[key], key == "lookup" ? Section::Lookup : Section::Sharding, key);
-            continue;
+    std::vector<const Setting*> left = settingsOf(Section::Design);
+    const auto take = [&left](std::initializer_list<std::string_view> keys) {
+        std::vector<const Setting*> taken;
+        for (const std::string_view key : keys) {
+            if (const Setting* setting = findSetting(Section::Design, key); std::erase(left, setting) > 0)
+                taken.push_back(setting);
         }
-        QString caption = asHeading(group == "lookup" ? "lookup " + key : key);
-        if (group == "within")
-            caption = Ui::tr("%1 within a zone").arg(caption);
-        if (zoneStrategy) {
-            static const Setting withoutGeo = [setting] {
-                Setting copy = *setting;
-                std::erase(copy.choices, "geo");
-                return copy;
-            }();
-            setting = &withoutGeo;
-        }
-        addSetting(*setting, settings[key], group, caption);
-    }
-}
-
-void DesignTab::addFolds(const Outline& settings)
-{
-    const auto add = [&](std::string_view key) {
-        if (key == "rebalance") {
-            for (const Setting* inner : settingsOf(Section::Rebalance)) {
-                if (rebalancingHasUse(settings, *inner))
-                    addSetting(*inner, settings[key][inner->key], "rebalance", captionOf(inner->key));
-            }
-        } else if (hasUse(settings, declared(key))) {
-            const bool bySql = key == "router" && !settings[key] && settings["coordinator"];
-            addSetting(declared(key), bySql ? Outline::ofText("sql") : settings[key], {}, captionOf(key));
-        }
+        return taken;
     };
-    for (const Fold& fold : folds()) {
-        // Without replicas there is nothing to decide about them.
-        if (fold.keys.front() == "write" && !settings["replicas"] && !settings["primary_region"])
-            continue;
-        const bool open = m_open.contains(fold.title);
-        m_form->field<FoldField>("fold " + fold.title, {}, {})
-            .present(fold.title, fold.summary(settings), open, [this, title = fold.title](bool opened) {
-                if (opened)
-                    m_open.insert(title);
-                else
-                    m_open.remove(title);
-                refresh();
-            });
-        if (open)
-            std::ranges::for_each(fold.keys, add);
-    }
-}
+    take({"key", "strategy", "engine", "node_type", "shards", "nodes", "replicas"});
+    const Outline settings = withFallbacks(design, m_root);
 
-void DesignTab::addSetting(const Setting& setting, const Outline& value, const std::string& group,
-                           const QString& caption)
-{
-    const std::string key(setting.key);
-    addSettingField(*m_form, qt(group + "." + key), caption, setting, value,
-                    [this, group, key, caption](const Outline& chosen) {
-                        change(caption.toLower(), [&](DesignDraft& changed) { changed.set(group, key, chosen); });
-                    });
+    std::vector<const Setting*> placement;
+    for (const Setting* setting : settingsOf(Section::Sharding))
+        std::ranges::copy(take({setting->key}), std::back_inserter(placement));
+    std::ranges::copy(take({"pin", "shard_nodes"}), std::back_inserter(placement));
+    addFold(*this, design, Ui::tr("Placement"), placement, placementSummary(settings));
+
+    const Slot tables = design.child(*take({"table"}).front());
+    if (fold(tables.id, Ui::tr("Tables"),
+             tables.value->entries.empty() ? Ui::tr("all alike") : Ui::tr("%1 differ").arg(summaryOf(tables)),
+             {tables.path})) {
+        const Indent indent(*this);
+        addEntries(*this, tables, [this](const Slot& table) { addVerdicts(table, table.path.back()); });
+    }
+    const std::size_t stores =
+        settings["index"].entries.size() + settings["view"].entries.size() + settings["fragment"].entries.size();
+    addFold(*this, design, Ui::tr("Indexes and views"), take({"index", "view", "fragment"}),
+            stores == 0 ? Ui::tr("none") : QString::number(stores));
+    addFold(*this, design, Ui::tr("Replication"),
+            take({"write", "read", "failover", "primary_region", "replica_regions"}),
+            settings["replicas"].integer() <= 1 ? Ui::tr("none")
+            : settings["failover"]              ? Ui::tr("failover")
+                                                : Ui::tr("no failover"));
+    addFold(*this, design, Ui::tr("Routing"),
+            take({"router", "hedge", "parallelism", "pool_size", "coordinator", "cache", "quota"}));
+    addFold(*this, design, Ui::tr("Transactions"), take({"commit", "commit_service"}),
+            labelOfChoice(choiceIn(settings, "commit")).toLower());
+    addSettings(*this, design, take({"rebalance"}));
+    addFold(*this, design, Ui::tr("More"), left);
 }
 
 void DesignTab::change(const QString& what, const std::function<void(DesignDraft&)>& apply)
 {
-    if (!m_scenario || !m_document.outline()["design"][m_design])
+    const std::string name = document().selectedDesign();
+    if (!document().outline()["design"][name])
         return;
-    DesignDraft draft(*m_scenario, m_document.outline(), m_design);
+    DesignDraft draft(words().scenario, document().outline(), name);
     apply(draft);
-    m_document.edit(Ui::tr("change of %1").arg(what),
-                    [&](const std::string& text) { return withDesign(text, m_design, draft.settings()); });
+    document().edit(Ui::tr("change of %1").arg(what),
+                    [&](const std::string& text) { return withDesign(text, name, draft.settings()); });
 }
 
 } // namespace shardlab::ui

@@ -1,13 +1,16 @@
 #include "ui/inspector/text_tab.h"
 
+#include "ui/controls/plain_text.h"
 #include "ui/controls/theme.h"
 #include "ui/controls/wording.h"
 #include "ui/document/document.h"
 
 #include <QFontDatabase>
+#include <QPainter>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QSyntaxHighlighter>
+#include <QToolTip>
 
 #include <algorithm>
 
@@ -21,9 +24,10 @@ public:
 protected:
     void highlightBlock(const QString& text) override
     {
-        static const QRegularExpression token(R"((#.*)|("(?:[^"\\]|\\.)*+"|'[^']*')|(^\[[^#]*\]))");
+        static const QRegularExpression token(R"((#.*)|("(?:[^"\\]|\\.)*+"|'[^']*')|(^\[[^#]*\]))"
+                                              R"(|((?<![\w.-])(?:[-+]?\d[\w.:+-]*+|true|false)(?!\w|\s*=)))");
         const Theme& theme = currentTheme();
-        const std::array colors{theme.muted, theme.good, theme.accent};
+        const std::array colors{theme.muted, theme.good, theme.accent, theme.design(5)};
         for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
             setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
                       colors.at(match.lastCapturedIndex() - 1));
@@ -33,7 +37,7 @@ protected:
 
 } // namespace
 
-TextTab::TextTab(Document& document) : m_document(document)
+TextTab::TextTab(Document& document) : m_document(document), m_gutter(new QWidget(this))
 {
     setAccessibleName(Ui::tr("Scenario text"));
     setFrameShape(QFrame::NoFrame);
@@ -43,8 +47,11 @@ TextTab::TextTab(Document& document) : m_document(document)
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     fixed.setPointSizeF(scaledFont(0.93).pointSizeF());
     setFont(fixed);
-    this->document()->setDocumentMargin(12);
+    this->document()->setDocumentMargin(6);
     new TomlHighlighter(this->document());
+    m_gutter->installEventFilter(this);
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &TextTab::placeGutter);
+    connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
     connect(this, &QPlainTextEdit::textChanged, this, &TextTab::storeText);
     connect(&document, &Document::textChanged, this, &TextTab::loadText);
     connect(&document.runner(), &Runner::changed, this, &TextTab::markProblems);
@@ -70,7 +77,56 @@ bool TextTab::event(QEvent* event)
             highlighter->rehighlight();
         markProblems();
     }
-    return QPlainTextEdit::event(event);
+    const bool handled = QPlainTextEdit::event(event);
+    if (event->type() == QEvent::Resize)
+        placeGutter();
+    return handled;
+}
+
+bool TextTab::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QPlainTextEdit::viewportEvent(event);
+    const auto* help = dynamic_cast<QHelpEvent*>(event);
+    const auto problem = m_problems.find(cursorForPosition(help->pos()).blockNumber());
+    QToolTip::showText(help->globalPos(), problem == m_problems.end() ? QString() : plainToolTip(problem->second),
+                       this);
+    return true;
+}
+
+bool TextTab::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == m_gutter && event->type() == QEvent::Paint)
+        paintGutter();
+    return QPlainTextEdit::eventFilter(watched, event);
+}
+
+void TextTab::placeGutter()
+{
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10))) + 16;
+    if (viewportMargins().left() != width)
+        setViewportMargins(width, 0, 0, 0);
+    m_gutter->setGeometry(0, 0, width, height());
+}
+
+void TextTab::paintGutter()
+{
+    const Theme& theme = currentTheme();
+    QPainter painter(m_gutter);
+    painter.fillRect(m_gutter->rect(), theme.card);
+    painter.setFont(font());
+    painter.setClipRect(0, 0, m_gutter->width(), viewport()->height());
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        const QRectF line = blockBoundingGeometry(block).translated(contentOffset());
+        if (line.top() > viewport()->height())
+            break;
+        const QRectF box(0, line.top(), m_gutter->width(), fontMetrics().height());
+        const bool faulty = m_problems.contains(block.blockNumber());
+        if (faulty)
+            painter.fillRect(box, theme.bad);
+        painter.setPen(faulty ? theme.card : block == textCursor().block() ? theme.text : theme.muted);
+        painter.drawText(box.adjusted(0, 0, -5, 0), Qt::AlignRight, QString::number(block.blockNumber() + 1));
+    }
 }
 
 QString TextTab::typed() const
@@ -114,16 +170,19 @@ void TextTab::loadText()
 void TextTab::markProblems()
 {
     QList<QTextEdit::ExtraSelection> marks;
+    m_problems.clear();
     for (const Diagnostic& diagnostic : m_document.runner().diagnostics()) {
         const QTextBlock block = document()->findBlockByNumber(diagnostic.origin.line - 1);
         if (!block.isValid() || diagnostic.origin.file != m_document.file())
             continue;
+        m_problems.try_emplace(block.blockNumber(), qt(Diagnostic{{}, diagnostic.problem, diagnostic.remedy}.text()));
         QTextEdit::ExtraSelection mark{QTextCursor(block), {}};
         mark.format.setBackground(currentTheme().badWash);
         mark.format.setProperty(QTextFormat::FullWidthSelection, true);
         marks.append(mark);
     }
     setExtraSelections(marks);
+    m_gutter->update();
 }
 
 } // namespace shardlab::ui

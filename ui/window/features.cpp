@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/import/import_dialog.h"
+#include "ui/inspector/timeline.h"
 #include "ui/keys/keys_page.h"
 #include "ui/planning/capacity_page.h"
 #include "ui/planning/findings_panel.h"
@@ -30,6 +31,7 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
 
     // Panels.
     addFindings(features, document);
+    features.bottomPanel = new TimelinePanel(document);
 
     // Importing.
     QAction* import = makeImportAction(document, window, features.importFiles);

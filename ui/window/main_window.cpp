@@ -3,6 +3,7 @@
 #include "ui/controls/theme.h"
 #include "ui/controls/wording.h"
 #include "ui/document/design_text.h"
+#include "ui/document/references.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/header_bar.h"
 #include "ui/window/help.h"
@@ -84,7 +85,7 @@ MainWindow::MainWindow() : m_files(new FileActions(m_document, this)), m_scenari
     m_features = makeFeatures(m_document, this);
     addFileMenu();
     const QList<QAction*> history = addEditMenu();
-    m_workbench = new Workbench(m_document, m_features, m_duplicate, m_remove);
+    m_workbench = new Workbench(m_document, m_features, m_duplicate);
     addViewMenu();
     addRunMenu();
     addHelpMenu(*menuBar());
@@ -181,7 +182,6 @@ QList<QAction*> MainWindow::addEditMenu()
     m_duplicate->setIconText("+");
     m_duplicate->setToolTip(Ui::tr("Duplicate the selected design"));
     m_remove = menu->addAction(Ui::tr("Re&move Design"), this, &MainWindow::removeDesign);
-    m_remove->setIconText(Ui::tr("Remove"));
     m_remove->setToolTip(Ui::tr("Remove the selected design"));
     for (QAction* action : {undo, redo, m_duplicate, m_remove})
         forScenario(action);
@@ -289,8 +289,9 @@ void MainWindow::duplicateDesign()
 
 void MainWindow::removeDesign()
 {
-    m_document.edit(Ui::tr("removal of a design"),
-                    [&](const std::string& text) { return withoutDesign(text, m_document.selectedDesign()); });
+    m_document.edit(Ui::tr("removal of a design"), [&](const std::string& text) {
+        return withRemoved(text, {Noun::Design, m_document.selectedDesign()});
+    });
 }
 
 void MainWindow::selectNeighbour(int step)

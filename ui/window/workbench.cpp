@@ -85,10 +85,10 @@ QWidget* firstStopIn(QWidget* pane)
 
 } // namespace
 
-Workbench::Workbench(Document& document, const Features& features, QAction* duplicate, QAction* remove)
+Workbench::Workbench(Document& document, const Features& features, QAction* duplicate)
     : m_document(document),
       m_features(features),
-      m_inspector(new Inspector(document, remove)),
+      m_inspector(new Inspector(document)),
       m_tabs(new QTabBar),
       m_stack(new QStackedWidget),
       m_middle(new QSplitter),
@@ -258,7 +258,6 @@ void Workbench::refresh()
     const bool stale = std::ranges::all_of(
         runner.standings(), [](const auto& entry) { return entry.second.basis == Standing::Basis::Stale; });
     const Shown shown{runner.results(), m_document.selectedDesign(), stale, runner.standings()};
-    m_inspector->select(shown.selected);
     m_scorecards->present(m_document.designs(), shown);
     for (const auto& present : m_features.presenters)
         present(shown);

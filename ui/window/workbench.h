@@ -18,7 +18,7 @@ class Scorecards;
 /// The open scenario: editors on the left, a card for each design on top, pages in the middle, and panels around them.
 class Workbench : public QSplitter {
 public:
-    Workbench(Document& document, const Features& features, QAction* duplicate, QAction* remove);
+    Workbench(Document& document, const Features& features, QAction* duplicate);
 
     /// Returns the actions that it has added.
     QList<QAction*> fillViewMenu(QMenu& menu);
