@@ -162,9 +162,17 @@ std::optional<Item> parseOneValue(std::string_view text)
 
 KeyPath parseKeyPath(std::string_view text)
 {
-    // An edit asks this of every key in the file, and most are one bare word.
-    if (const std::string word{text.substr(0, text.find_last_not_of(' ') + 1)}; tomlKey(word) == word)
-        return {word};
+    // An edit asks this of every key in the file, and most are bare words with dots between them.
+    KeyPath words(1);
+    for (const char letter : text.substr(0, text.find_last_not_of(' ') + 1)) {
+        if (letter == '.')
+            words.emplace_back();
+        else
+            words.back() += letter;
+    }
+    if (words.size() < maxNesting &&
+        std::ranges::all_of(words, [](const std::string& word) { return tomlKey(word) == word; }))
+        return words;
     const Item root = parseOrNothing(fmt::format("{} = 0", text));
     KeyPath path;
     for (const Item* item = &root; item->isTable() && item->items.size() == 1; item = &item->items.front())

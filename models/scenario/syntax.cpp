@@ -50,8 +50,11 @@ std::size_t skipValue(std::string_view text, std::size_t offset)
 
 std::string tomlKey(std::string_view key)
 {
-    constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-    return !key.empty() && key.find_first_not_of(bare) == std::string_view::npos ? std::string{key} : tomlString(key);
+    const auto isBare = [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+               (letter >= '0' && letter <= '9') || letter == '_' || letter == '-';
+    };
+    return !key.empty() && std::ranges::all_of(key, isBare) ? std::string{key} : tomlString(key);
 }
 
 std::string tomlString(std::string_view text)

@@ -13,3 +13,7 @@ target_link_libraries(window_latency PRIVATE shardlab_ui fmt::fmt)
 # Prints the table in docs/charts.md.
 add_executable(page_times page_times.cpp)
 target_link_libraries(page_times PRIVATE shardlab_pages fmt::fmt)
+
+# Prints the table in docs/editing.md.
+add_executable(editor_latency editor_latency.cpp)
+target_link_libraries(editor_latency PRIVATE shardlab_inspector Qt6::Test fmt::fmt)

@@ -1,6 +1,7 @@
 #include "ui/document/design_text.h"
 
 #include "models/scenario/edit.h"
+#include "models/scenario/excerpt.h"
 #include "models/scenario/lineage.h"
 #include "ui/document/design_events.h"
 
@@ -115,6 +116,23 @@ void dropUnusedRebalancing(Outline& settings)
     settings.set("rebalance", std::move(rebalance));
 }
 
+std::string withHeirsKept(const std::string& text, const std::string& name, const Outline& settings)
+{
+    const Outline before = Outline::parse(text);
+    std::string changed = withSettings(text, name, settings);
+    // A table that is given another key loses the design's boundaries and zones, and no heir can give them back.
+    const bool tablesChange = settingsOfDesign(before, name)["table"].toml() != settings["table"].toml();
+    // Once its children are as they were, so are theirs.
+    for (const Outline& other : before["design"].entries) {
+        if (other["extends"].text != name)
+            continue;
+        if (tablesChange)
+            changed = withoutKey(changed, {"design", other.key, "extends"});
+        changed = withSettings(changed, other.key, settingsOfDesign(before, other.key));
+    }
+    return changed;
+}
+
 /// By the reader's own rules. The first of the designs is the heir.
 Outline inherited(const std::vector<const Outline*>& designs)
 {
@@ -198,19 +216,8 @@ std::string withParent(const std::string& text, const std::string& name, const s
 
 std::string withDesign(const std::string& text, const std::string& name, const Outline& settings)
 {
-    const Outline before = Outline::parse(text);
-    std::string changed = withSettings(text, name, settings);
-    // A table that is given another key loses the design's boundaries and zones, and no heir can give them back.
-    const bool tablesChange = settingsOfDesign(before, name)["table"].toml() != settings["table"].toml();
-    // Once its children are as they were, so are theirs.
-    for (const Outline& other : before["design"].entries) {
-        if (other["extends"].text != name)
-            continue;
-        if (tablesChange)
-            changed = withoutKey(changed, {"design", other.key, "extends"});
-        changed = withSettings(changed, other.key, settingsOfDesign(before, other.key));
-    }
-    return changed;
+    return withinSections(text, "design",
+                          [&](const std::string& designs) { return withHeirsKept(designs, name, settings); });
 }
 
 std::string withCopy(const std::string& text, const std::string& name, const std::string& copy)

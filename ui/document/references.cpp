@@ -60,7 +60,7 @@ void gather(const Slot& slot, std::vector<Reference>& all)
 /// Finds the references to one thing. For a column that takes following each path from table to table.
 class Finder {
 public:
-    Finder(const Outline& scenario, const Subject& subject)
+    Finder(const Outline& scenario, const NamedThing& subject)
         : m_tables(scenario["table"]), m_subject(subject), m_owners{subject.table}
     {
     }
@@ -130,7 +130,7 @@ private:
     }
 
     const Outline& m_tables;
-    Subject m_subject;
+    NamedThing m_subject;
     std::set<std::string> m_owners;
 };
 
@@ -140,7 +140,7 @@ bool isLink(const Reference& reference)
 }
 
 /// What goes with the subject, and what would be left naming it.
-std::pair<std::vector<KeyPath>, std::vector<KeyPath>> partsAndUsers(const Outline& scenario, const Subject& subject)
+std::pair<std::vector<KeyPath>, std::vector<KeyPath>> partsAndUsers(const Outline& scenario, const NamedThing& subject)
 {
     const Finder finder(scenario, subject);
     std::vector<KeyPath> parts;
@@ -178,12 +178,12 @@ std::vector<std::string> regionsIn(const Outline& scenario)
     return regions;
 }
 
-std::vector<KeyPath> usersOf(const Outline& scenario, const Subject& subject)
+std::vector<KeyPath> usersOf(const Outline& scenario, const NamedThing& subject)
 {
     return partsAndUsers(scenario, subject).second;
 }
 
-std::string withRenamed(const std::string& text, const Subject& subject, const std::string& name)
+std::string withRenamed(const std::string& text, const NamedThing& subject, const std::string& name)
 {
     if (name.empty())
         throw InputError({}, "It needs a name", {});
@@ -208,7 +208,7 @@ std::string withRenamed(const std::string& text, const Subject& subject, const s
     return respelled(text, changes);
 }
 
-std::string withRemoved(const std::string& text, const Subject& subject)
+std::string withRemoved(const std::string& text, const NamedThing& subject)
 {
     std::string changed = subject.noun == Noun::Design ? withoutDesign(text, subject.name) : text;
     const std::vector<KeyPath> parts = partsAndUsers(Outline::parse(changed), subject).first;

@@ -192,11 +192,11 @@ QString captionOf(const Slot& slot)
         return found->second;
     if (slot.shape.values != Noun::None)
         return slot.shape.form == Shape::Form::Values ? Ui::tr("Members")
-                                                      : asHeading(nameOf(slot.shape.values).toStdString());
+                                                      : asHeading(wordFor(slot.shape.values).toStdString());
     return slot.shape.form == Shape::Form::Values ? Ui::tr("Values") : Ui::tr("Value");
 }
 
-QString nameOf(Noun noun)
+QString wordFor(Noun noun)
 {
     switch (noun) {
     case Noun::Table: return Ui::tr("table");
@@ -222,7 +222,7 @@ QString entryNoun(const Slot& entries)
     if (entries.shape.many == Shape::Many::Listed && entries.shape.values == Noun::NodeType)
         return Ui::tr("node");
     const auto found = nouns.find(entries.setting->key);
-    return found == nouns.end() ? nameOf(entries.shape.names) : found->second;
+    return found == nouns.end() ? wordFor(entries.shape.names) : found->second;
 }
 
 QString helpFor(const Slot& slot)

@@ -11,7 +11,7 @@ namespace shardlab::ui {
 [[nodiscard]] QString captionOf(const Slot& slot);
 /// What one entry of a list or table is called: "column", "step".
 [[nodiscard]] QString entryNoun(const Slot& entries);
-[[nodiscard]] QString nameOf(Noun noun);
+[[nodiscard]] QString wordFor(Noun noun);
 
 /// What it is for, what it takes, its units, its default and its key in the text.
 [[nodiscard]] QString helpFor(const Slot& slot);

@@ -154,7 +154,7 @@ Field& addEntries(Pane& pane, const Slot& entries, const std::function<void(cons
 void removeSubject(Pane& pane, Noun noun, const std::string& name, const std::string& table)
 {
     constexpr std::size_t mostListed = 10;
-    const Subject subject{noun, name, table};
+    const NamedThing subject{noun, name, table};
     const std::vector<KeyPath> users = usersOf(pane.document().outline(), subject);
     if (!users.empty()) {
         QStringList lines;
@@ -165,19 +165,19 @@ void removeSubject(Pane& pane, Noun noun, const std::string& name, const std::st
         }
         if (users.size() > mostListed)
             lines.append(Ui::tr("and %1 more").arg(users.size() - mostListed));
-        QMessageBox box(QMessageBox::Warning, Ui::tr("Remove %1").arg(nameOf(noun)), {}, QMessageBox::Cancel, &pane);
+        QMessageBox box(QMessageBox::Warning, Ui::tr("Remove %1").arg(wordFor(noun)), {}, QMessageBox::Cancel, &pane);
         box.setTextFormat(Qt::PlainText);
         box.setText(
             Ui::tr("The %1 “%2” is still named by:\n\n%3\n\nIf you remove it, these are marked as problems until "
                    "you change them.")
-                .arg(nameOf(noun), qt(name), lines.join('\n')));
+                .arg(wordFor(noun), qt(name), lines.join('\n')));
         const QPushButton* remove = box.addButton(Ui::tr("Remove"), QMessageBox::DestructiveRole);
         box.setDefaultButton(QMessageBox::Cancel);
         box.exec();
         if (box.clickedButton() != remove)
             return;
     }
-    pane.document().edit(Ui::tr("removal of a %1").arg(nameOf(noun)),
+    pane.document().edit(Ui::tr("removal of a %1").arg(wordFor(noun)),
                          [&](const std::string& text) { return withRemoved(text, subject); });
 }
 

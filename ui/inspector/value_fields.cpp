@@ -129,7 +129,7 @@ private:
             inEffect().texts().empty() && !m_setting.fallbackNote.empty() && m_setting.fallbackNote.size() < 12;
         auto& chips = field<ChipsField>();
         chips.present(qtList(inEffect().texts()),
-                      {.addLabel = empty ? Ui::tr("%1; choose…").arg(placeholder()) : "+ " + nameOf(noun),
+                      {.addLabel = empty ? Ui::tr("%1; choose…").arg(placeholder()) : "+ " + wordFor(noun),
                        .chipName = caption + ": %1",
                        .addName = Ui::tr("Add to %1").arg(caption),
                        .least = m_setting.required || m_slot.isEntry ? 1 : 0,

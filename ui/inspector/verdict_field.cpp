@@ -13,7 +13,7 @@
 namespace shardlab::ui {
 namespace {
 
-using Tone = Verdict::Tone;
+using Tone = KeyRemark::Tone;
 
 constexpr int markWidth = 18;
 
@@ -38,7 +38,7 @@ std::size_t mainTable(const Scenario& scenario, const Design& design)
     return best;
 }
 
-Verdict onDistinct(const KeyVerdicts& key, double shards, const QString& table)
+KeyRemark onDistinct(const KeyVerdicts& key, double shards, const QString& table)
 {
     QString text =
         key.distinct == 1 ? Ui::tr("One value") : Ui::tr("%1 distinct values").arg(qt(formatCount(key.distinct)));
@@ -52,7 +52,7 @@ Verdict onDistinct(const KeyVerdicts& key, double shards, const QString& table)
                             .arg(text, qt(formatCount(shards)))};
 }
 
-Verdict onRise(const KeyVerdicts& key, const Sharding& sharding, double shards)
+KeyRemark onRise(const KeyVerdicts& key, const Sharding& sharding, double shards)
 {
     if (!key.rises)
         return {Tone::Good, Ui::tr("Does not rise with time")};
@@ -65,7 +65,7 @@ Verdict onRise(const KeyVerdicts& key, const Sharding& sharding, double shards)
     return {Tone::Good, Ui::tr("Rises with time, but new values are spread")};
 }
 
-Verdict onLargest(const KeyVerdicts& key, double nodes)
+KeyRemark onLargest(const KeyVerdicts& key, double nodes)
 {
     const double share = std::max(key.largest.share, key.busiest.share);
     if (share < 0.001)
@@ -79,7 +79,7 @@ Verdict onLargest(const KeyVerdicts& key, double nodes)
 
 } // namespace
 
-std::vector<Verdict> verdictsOn(const Scenario& scenario, const Design& design, const std::string& table)
+std::vector<KeyRemark> verdictsOn(const Scenario& scenario, const Design& design, const std::string& table)
 {
     const std::size_t index = table.empty()
                                   ? mainTable(scenario, design)
@@ -126,20 +126,21 @@ void VerdictField::present(std::shared_ptr<const Scenario> scenario, const std::
         m_task.start(
             [scenario = std::move(scenario), design, table](const TaskControl&) {
                 const auto found = std::ranges::find(scenario->designs, design, &Design::name);
-                return found == scenario->designs.end() ? std::vector<Verdict>{} : verdictsOn(*scenario, *found, table);
+                return found == scenario->designs.end() ? std::vector<KeyRemark>{}
+                                                        : verdictsOn(*scenario, *found, table);
             },
-            [this](std::vector<Verdict> verdicts) { take(std::move(verdicts)); });
+            [this](std::vector<KeyRemark> verdicts) { take(std::move(verdicts)); });
     }
     setEnabled(valid);
     m_body->setEnabled(!m_task.isRunning());
     update();
 }
 
-void VerdictField::take(std::vector<Verdict> verdicts)
+void VerdictField::take(std::vector<KeyRemark> verdicts)
 {
     m_verdicts = std::move(verdicts);
     for (std::size_t index = 0; index < m_lines.size(); ++index) {
-        const Verdict verdict = index < m_verdicts.size() ? m_verdicts[index] : Verdict{};
+        const KeyRemark verdict = index < m_verdicts.size() ? m_verdicts[index] : KeyRemark{};
         const std::array tones{Ui::tr("Good"), Ui::tr("Doubtful"), Ui::tr("Bad")};
         m_lines.at(index)->setText(verdict.text);
         m_lines.at(index)->setAccessibleDescription(tones.at(indexOf(verdict.tone)));

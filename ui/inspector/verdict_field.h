@@ -8,14 +8,15 @@
 
 namespace shardlab::ui {
 
-struct Verdict {
+struct KeyRemark {
     enum class Tone : std::uint8_t { Good, Doubtful, Bad };
     Tone tone = Tone::Good;
     QString text;
 };
 
 /// On the key that a design gives a table or, if none is named, on the design's own key in its largest table.
-[[nodiscard]] std::vector<Verdict> verdictsOn(const Scenario& scenario, const Design& design, const std::string& table);
+[[nodiscard]] std::vector<KeyRemark> verdictsOn(const Scenario& scenario, const Design& design,
+                                                const std::string& table);
 
 /// Those verdicts, worked out off the GUI thread. The old ones stay, dimmed, until there are new ones.
 class VerdictField : public Field {
@@ -29,10 +30,10 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void take(std::vector<Verdict> verdicts);
+    void take(std::vector<KeyRemark> verdicts);
 
     std::tuple<std::shared_ptr<const Scenario>, std::string, std::string> m_subject;
-    std::vector<Verdict> m_verdicts;
+    std::vector<KeyRemark> m_verdicts;
     std::array<QLabel*, 4> m_lines{};
     QWidget* m_body;
     Task m_task;

@@ -126,7 +126,8 @@ private slots:
             lists.push_back({"table", first("table"), "columns"});
         for (const KeyPath& list : lists) {
             // No view can answer where nothing reads.
-            if (list.back() == "view" && keyForNewEntry(*Slot::at(loaded.outline, list), {loaded.outline, loaded.scenario}).empty())
+            if (list.back() == "view" &&
+                keyForNewEntry(*Slot::at(loaded.outline, list), {loaded.outline, loaded.scenario}).empty())
                 continue;
             const QString mistakes = loaded.mistakesIn(withNewEntry(loaded.text, loaded.scenario, list));
             QVERIFY2(mistakes.isEmpty(), qPrintable(QString::fromStdString(list.back()) + ": " + mistakes));
@@ -152,14 +153,14 @@ private slots:
     void aNewNameReachesEveryReference()
     {
         const Loaded loaded = fetched();
-        std::vector<Subject> subjects;
+        std::vector<NamedThing> subjects;
         for (const Reference& reference : referencesIn(loaded.outline)) {
             if (reference.defines)
                 subjects.push_back({reference.noun, reference.text, reference.table});
         }
         for (const std::string& region : regionsIn(loaded.outline))
             subjects.push_back({Noun::Region, region});
-        for (const Subject& subject : subjects) {
+        for (const NamedThing& subject : subjects) {
             const std::string renamed = withRenamed(loaded.text, subject, "new name");
             const QString mistakes = loaded.mistakesIn(renamed);
             QVERIFY2(mistakes.isEmpty(), qPrintable(QString::fromStdString(subject.name) + ": " + mistakes));
