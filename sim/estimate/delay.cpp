@@ -2,6 +2,7 @@
 
 #include "models/workload/service_sampler.h"
 
+#include <algorithm>
 #include <numbers>
 #include <numeric>
 
@@ -10,14 +11,71 @@ namespace {
 
 /// Zero, and then from a microsecond to over an hour in steps of 6%.
 constexpr std::size_t gridSize = 386;
+constexpr std::size_t stepsADoubling = 12;
 constexpr double negligible = 1e-10;
 
 const std::array<double, gridSize> grid = []() noexcept {
     std::array<double, gridSize> points{};
     for (std::size_t index = 1; index < gridSize; ++index)
-        points[index] = 1e-6 * std::exp2(static_cast<double>(index - 1) / 12);
+        points[index] = 1e-6 * std::exp2(static_cast<double>(index - 1) / stepsADoubling);
     return points;
 }();
+
+/// A point this many steps below another adds less than one step to it.
+constexpr std::size_t farSteps = 49;
+
+/// Where the sum of two points lies above the higher. On a geometric grid that depends only on the steps between them.
+struct Landing {
+    std::size_t steps = 0;
+    double upper = 0; ///< The share of the mass for the point after that.
+};
+
+const std::array<Landing, farSteps> landings = []() noexcept {
+    std::array<Landing, farSteps> all{};
+    constexpr std::size_t higher = 2 * farSteps;
+    for (std::size_t gap = 0; gap < farSteps; ++gap) {
+        const double sum = grid[higher] + grid[higher - gap];
+        const auto below = static_cast<std::size_t>(std::ranges::upper_bound(grid, sum) - grid.begin()) - 1;
+        all[gap] = {below - higher, (sum - grid[below]) / (grid[below + 1] - grid[below])};
+    }
+    return all;
+}();
+
+/// The masses of the sum of two times.
+std::vector<double> convolve(std::vector<double> one, std::vector<double> other)
+{
+    const std::size_t size = std::max(one.size(), other.size());
+    one.resize(size);
+    other.resize(size);
+    std::vector<double> sum(gridSize + stepsADoubling + 1);
+    for (std::size_t gap = 0; gap < farSteps; ++gap) {
+        const auto [steps, upper] = landings[gap];
+        const double once = gap == 0 ? 0.5 : 1;
+        for (std::size_t high = gap + 1; high < size; ++high) {
+            const double mass = once * (one[high] * other[high - gap] + other[high] * one[high - gap]);
+            sum[high + steps] += mass * (1 - upper);
+            sum[high + steps + 1] += mass * upper;
+        }
+    }
+    // Zero and all the points far below a high one act together, through their mass and their mean.
+    sum[0] += one[0] * other[0];
+    for (const auto& [highs, lows] : {std::tie(one, other), std::tie(other, one)}) {
+        double mass = lows[0];
+        double moment = 0;
+        for (std::size_t high = 1; high < size; ++high) {
+            if (high > farSteps) {
+                mass += lows[high - farSteps];
+                moment += lows[high - farSteps] * grid[high - farSteps];
+            }
+            const double upper = high + 1 < gridSize ? moment / (grid[high + 1] - grid[high]) : 0;
+            sum[high] += highs[high] * (mass - upper);
+            sum[high + 1] += highs[high] * upper;
+        }
+    }
+    sum[gridSize - 1] = std::accumulate(sum.begin() + gridSize - 1, sum.end(), 0.0);
+    sum.resize(gridSize);
+    return sum;
+}
 
 double normalBelow(double deviations)
 {
@@ -103,14 +161,7 @@ Delay operator+(const Delay& one, const Delay& other)
     sum.m_floor = one.m_floor + other.m_floor;
     if (one.m_masses.size() == 1 || other.m_masses.size() == 1)
         return sum;
-    sum.m_masses.assign(gridSize, 0);
-    for (std::size_t first = 0; first < one.m_masses.size(); ++first) {
-        std::size_t from = first;
-        for (std::size_t second = 0; one.m_masses[first] > negligible && second < other.m_masses.size(); ++second) {
-            if (other.m_masses[second] > negligible)
-                sum.add(grid[first] + grid[second], one.m_masses[first] * other.m_masses[second], from);
-        }
-    }
+    sum.m_masses = convolve(one.m_masses, other.m_masses);
     sum.trim();
     return sum;
 }

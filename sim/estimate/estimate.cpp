@@ -62,6 +62,7 @@ public:
     {
         const NodeLoads cluster{flows, state};
         const Equilibrium settled = settle(cluster);
+        bool overloaded = false;
         for (std::size_t node = 0; node < settled.loads.size(); ++node) {
             const NodeLoad& load = settled.loads[node];
             const double utilization = load.workers.work / cluster.typeOf(node).workers;
@@ -70,8 +71,10 @@ public:
             m_sum.nodes[node].bytes = {cluster.conditions()[node].bytes};
             m_sum.nodes[node].workingSet = {cluster.conditions()[node].workingSet};
             // The margin is that to which a closed loop's rate is solved.
-            m_sum.overloaded |= std::max(utilization, load.link.work) > 1.002;
+            overloaded |= std::max(utilization, load.link.work) > 1.002;
         }
+        m_sum.overloaded |= overloaded;
+        m_sum.overloadedShare += overloaded ? share : 0;
         for (std::size_t index = 0; index < settled.requests.size(); ++index)
             count(*flows.all()[index].stream, share * settled.requests[index], settled.outcomes[index]);
     }

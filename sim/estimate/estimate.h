@@ -39,6 +39,7 @@ struct NodeEstimate {
 struct ClusterEstimate {
     std::vector<NodeEstimate> nodes;
     bool overloaded = false;
+    double overloadedShare = 0; ///< Of the time.
     std::optional<double> mean; ///< Milliseconds; nothing if overloaded.
     PeriodResult felt;
     double cost = 0;               ///< A month, of the nodes that are there at the end of the run.

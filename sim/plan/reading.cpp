@@ -13,6 +13,8 @@ namespace {
 constexpr double mostShed = 0.01;
 /// The estimate's tails never quite end, so it never finds exactly no errors.
 constexpr double negligibleErrors = 1e-7;
+/// A run calls a design overloaded only if it is for this share of the time.
+constexpr double longOverload = 0.1;
 /// The strain of a figure that does not exist, and of a broken rule.
 constexpr double hopeless = 100;
 
@@ -103,21 +105,23 @@ Reading readingOf(const Scenario& scenario, const ClusterEstimate& estimate, boo
 {
     const auto busiest = std::ranges::max_element(estimate.nodes, {}, &NodeEstimate::utilization);
     const double errors = estimate.felt.errors;
+    // It cannot tell what an outage fails from what is shed.
     const bool outages =
         std::ranges::any_of(scenario.designs, [](const Design& each) { return !each.outages.empty(); });
     Figures figures{.storage = estimate.storage.value_or(0),
                     .shed = outages && !nodesLost ? 0 : errors,
                     .unavailable = nodesLost && errors > mostShed ? errors : 0,
                     .goals = estimate.goals};
-    if (estimate.overloaded)
+    const bool overloaded = estimate.overloadedShare >= longOverload;
+    if (overloaded)
         figures.overloadedNode = busiest - estimate.nodes.begin();
     for (std::size_t index = 0; index < scenario.goals.size(); ++index) {
         if (scenario.goals[index].metric == Metric::Errors && figures.goals[index] < negligibleErrors)
             figures.goals[index] = 0;
     }
-    return judged({Basis::Estimated, estimate.overloaded, estimate.felt.p50, estimate.felt.p99, busiest->utilization,
-                   estimate.cost},
-                  scenario, figures);
+    return judged(
+        {Basis::Estimated, overloaded, estimate.felt.p50, estimate.felt.p99, busiest->utilization, estimate.cost},
+        scenario, figures);
 }
 
 Reading readingOf(const Scenario& scenario, const DesignResult& result, bool nodesLost)

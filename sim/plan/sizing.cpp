@@ -3,6 +3,7 @@
 #include "models/core/format.h"
 #include "models/scenario/layout.h"
 #include "sim/plan/edge.h"
+#include "sim/study/remedies.h"
 
 #include <fmt/format.h>
 
@@ -50,13 +51,15 @@ public:
         const std::size_t own = m_sizes.ownSize();
         if (own >= m_least && guess.value_or(own) >= own && copes(own))
             guess = m_most = own;
-        // The estimate may be wrong about every size, so the best of them is tried all the same.
-        if (!guess && !copes(bestSize()))
+        guess = guess ? guess : sizeThatRunsFind();
+        if (!guess)
             return deadEnd();
+        if (std::optional<Sizing> refusal = residencyBreachOn(*guess))
+            return std::move(*refusal);
         const auto fails = [&](std::int64_t nodes) { return !copes(static_cast<std::size_t>(nodes)); };
-        const auto fewest = static_cast<std::size_t>(
-            1 + lastPassing(static_cast<std::int64_t>(m_least), static_cast<std::int64_t>(m_most),
-                            static_cast<std::int64_t>(guess.value_or(bestSize())), fails));
+        const auto fewest = static_cast<std::size_t>(1 + lastPassing(static_cast<std::int64_t>(m_least),
+                                                                     static_cast<std::int64_t>(m_most),
+                                                                     static_cast<std::int64_t>(*guess), fails));
         const std::size_t found = luckierThan(fewest);
         return found > m_most ? deadEnd() : sizingOf(found);
     }
@@ -134,6 +137,35 @@ private:
         return specimen != nullptr && specimen->confirm(m_demand, m_loss, m_control, withinNoise).copes();
     }
 
+    /// The estimate may be wrong about every size, so the best of them is run all the same. It knows nothing of what
+    /// an outage leaves behind, such as a storm of retries, so after one some larger sizes are run too.
+    [[nodiscard]] std::optional<std::size_t> sizeThatRunsFind() const
+    {
+        const bool haunted =
+            m_loss == Loss::None && !m_sizes.design().outages.empty() &&
+            std::ranges::any_of(m_sizes.scenario().clients, [](const Clients& clients) { return clients.retries > 0; });
+        const std::size_t best = bestSize();
+        for (std::size_t nodes = best; nodes <= std::min(haunted ? 16 * best : best, m_most); nodes *= 2) {
+            if (copes(nodes))
+                return nodes;
+        }
+        return std::nullopt;
+    }
+
+    /// The estimate does not judge rules, and this one is broken at every size if at any.
+    [[nodiscard]] std::optional<Sizing> residencyBreachOn(std::size_t nodes) const
+    {
+        if (m_sizes.scenario().residencies.empty())
+            return std::nullopt;
+        const std::vector<Finding>& findings =
+            m_sizes.sized(nodes, m_control)->simulate(m_demand, m_loss, m_control).findings;
+        const auto breach = std::ranges::find(findings, FindingKind::Residency, &Finding::kind);
+        if (breach == findings.end())
+            return std::nullopt;
+        return Sizing{.obstacle = "No number of nodes mends a breach of residency. " + breach->evidence,
+                      .keyValues = breach->keyValues};
+    }
+
     /// A smaller size may hold though the one just below `nodes` does not.
     [[nodiscard]] std::size_t luckierThan(std::size_t nodes)
     {
@@ -180,12 +212,15 @@ private:
         Sizing sizing{.basis = trial.basis};
         const std::string outcome = fmt::format("at best, on {}, {}.", counted(nodes, "node"), trial.shortfall);
         const Reading idle = best.estimate({m_demand.months, 1e-3}, m_loss, m_control);
-        const bool slowAnyway =
-            !idle.copes() && idle.strain > best.cluster(m_demand, m_control).storage.value_or(0) * 1.5;
+        const bool slowAnyway = !idle.copes() && !idle.overloaded &&
+                                idle.strain > best.cluster(m_demand, m_control).storage.value_or(0) * 1.5;
         const auto cause = std::ranges::find_if(trial.findings, explainsDeadEnd);
         if (cause != trial.findings.end() && (!slowAnyway || cause->kind <= FindingKind::Isolation)) {
-            const char* because = cause->kind == FindingKind::HotKey ? ", because of one key" : "";
-            sizing.obstacle = fmt::format("No number of nodes helps{}: {} {}", because, outcome, cause->evidence);
+            // A key that a node could just carry may be held back by the others in its shard.
+            const bool hot = cause->kind == FindingKind::HotKey;
+            const bool alone = hot && (!shardsAreFixed() || trial.overloaded);
+            sizing.obstacle = fmt::format("No number of nodes helps{}: {} {}{}", alone ? ", because of one key" : "",
+                                          outcome, cause->evidence, hot && !alone ? causeBesideFindings(best) : "");
             sizing.keyValues = cause->keyValues;
         } else if (slowAnyway) {
             sizing.obstacle =
@@ -246,11 +281,8 @@ Sizing findFewestToSurvive(const DesignSizes& sizes, Loss loss, const RunControl
         changes.push_back({{"replicas"}, std::to_string(copies)});
         gifts.push_back(fmt::format("{} copies", copies));
     }
-    if (loss == Loss::Region && design.strategy == StrategyKind::Geo && replication.regions.empty()) {
-        std::vector<std::string> regions;
-        for (const RegionCount& count : commonNodesByRegion(design))
-            regions.push_back(sizes.scenario().network.regions[indexOf(count.region)]);
-        changes.push_back({{"replica_regions"}, tomlStrings(regions)});
+    if (const auto regions = replicasAcrossZones(sizes.scenario(), design); regions && loss == Loss::Region) {
+        changes.push_back(*regions);
         gifts.emplace_back("replicas outside their zone");
     }
     if (!replication.failover) {

@@ -20,6 +20,8 @@ constexpr double affordableRequests = 30'000'000;
 constexpr double surelyOverloaded = 1.05;
 /// Each possible loss of a node takes an estimate.
 constexpr std::size_t mostNodesTried = 8;
+/// Once one loss strains a design this much, it does not matter whether another is worse.
+constexpr double clearMiss = 1.1;
 
 void heed(const RunControl& control)
 {
@@ -157,6 +159,8 @@ const Specimen::WorstLoss& Specimen::worstLoss(Demand demand, Loss loss, const R
             if (worst.nodes.empty() || std::pair{reading.strain, reading.utilization} >
                                            std::pair{worst.reading.strain, worst.reading.utilization})
                 worst = {std::move(lost), std::move(reading)};
+            if (worst.reading.strain > clearMiss)
+                break;
         }
         return worst;
     });

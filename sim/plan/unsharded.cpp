@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::size_t mostCopies = 5;
 constexpr std::array cacheHits{0.5, 0.8, 0.9, 0.95};
-/// One that the estimate fails by less than this may hold in a run.
-constexpr double nearMiss = 1.1;
+/// A cluster that only just holds today is no advice.
+constexpr double leastHeadroom = 1.1;
 
 struct Option {
     UnshardedKind kind = UnshardedKind::OneServer;
@@ -127,14 +127,12 @@ std::optional<Unsharded> findUnsharded(const Bench& bench, const RunControl& con
         const std::unique_ptr<Specimen> specimen = bench.read(nullptr, settings, option.copies, control);
         if (!specimen)
             continue;
-        const bool doubtful = !specimen->design().outages.empty() || !scenario.events.empty();
-        const Reading estimated = specimen->estimate({}, Loss::None, control);
-        if (estimated.strain > nearMiss && (!doubtful || estimated.utilization > 1))
+        const Reading estimated = specimen->estimate({.traffic = leastHeadroom}, Loss::None, control);
+        if (!estimated.holds() || !specimen->confirm({}, Loss::None, control).holds())
             continue;
-        if (!specimen->confirm({}, Loss::None, control).holds())
-            continue;
-
         const Headroom headroom = findHeadroom(*specimen, control);
+        if (headroom.factor < leastHeadroom)
+            continue;
         Unsharded answer{option.kind, {}, std::move(settings), estimated.cost, headroom.factor, {}, headroom.basis};
         if (scenario.growth)
             answer.runway = findRunway(*specimen, 0, control).month;

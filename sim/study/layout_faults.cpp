@@ -139,17 +139,7 @@ MaybeFinding unprotectedData(const Evidence& evidence)
         remedy.settings.push_back({{"replicas"}, std::to_string(copies)});
     if (!replication.failover)
         remedy.settings.push_back({{"failover"}, tomlString("5s")});
-    if (design.strategy == StrategyKind::Geo && replication.regions.empty() && counts.size() > 1) {
-        std::vector<std::string> regions;
-        for (const auto& [region, nodes] : counts) {
-            if (std::ranges::all_of(evidence.scenario.residencies, [&, id = region](const Residency& rule) {
-                    return std::ranges::count(rule.regions, id) > 0;
-                }))
-                regions.push_back(evidence.scenario.network.regions[indexOf(region)]);
-        }
-        if (regions.size() > 1)
-            remedy.settings.push_back({{"replica_regions"}, tomlStrings(regions)});
-    }
+    appendPresent(remedy.settings, {replicasAcrossZones(evidence.scenario, design)});
     if (counts.size() == 1 && counts.front().nodes < copies) {
         counts.front().nodes = copies;
         remedy.settings.push_back(nodesSetting(evidence.scenario, counts));

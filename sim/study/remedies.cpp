@@ -72,6 +72,20 @@ std::optional<std::string> uniqueColumnOf(const Table& table)
     return found != table.columns.end() ? std::optional{found->name} : std::nullopt;
 }
 
+std::optional<DesignSetting> replicasAcrossZones(const Scenario& scenario, const Design& design)
+{
+    std::vector<std::string> regions;
+    for (const RegionCount& count : commonNodesByRegion(design)) {
+        if (std::ranges::all_of(scenario.residencies, [&](const Residency& rule) {
+                return std::ranges::count(rule.regions, count.region) > 0;
+            }))
+            regions.push_back(scenario.network.regions[indexOf(count.region)]);
+    }
+    if (design.strategy != StrategyKind::Geo || !design.replication.regions.empty() || regions.size() < 2)
+        return std::nullopt;
+    return DesignSetting{{"replica_regions"}, tomlStrings(regions)};
+}
+
 Remedies::Remedies(const Layout& layout)
     : m_layout(layout), m_design(layout.design()), m_scenario(layout.workload().scenario())
 {
@@ -230,7 +244,7 @@ Remedies::Offer Remedies::placeBy(TableId table, Balance balance) const
     if (shardingOf(table).copied || (present.kind == StrategyKind::Lookup && present.balance == balance))
         return std::nullopt;
     const char* by = balance == Balance::Load ? "load" : "bytes";
-    return Remedy{fmt::format("Place keys by their {}, in a directory", by), "balanced",
+    return Remedy{fmt::format("Place keys by their {}", by), "balanced",
                   spread(table, keyOf(table), StrategyKind::Lookup, {{{"balance"}, tomlString(by)}})};
 }
 
@@ -324,7 +338,7 @@ Remedies::Offer Remedies::cache() const
 {
     if (m_design.cache)
         return std::nullopt;
-    return Remedy{"Cache the reads, if 90% would hit", "cached", {{{"cache"}, R"({ hit = "90%" })"}}};
+    return Remedy{"Cache reads, at 90% hits", "cached", {{{"cache"}, R"({ hit = "90%" })"}}};
 }
 
 Remedies::Offer Remedies::readReplicas() const

@@ -10,6 +10,9 @@ namespace shardlab {
 /// The name of a column that tells a table's rows apart, if it has one.
 [[nodiscard]] std::optional<std::string> uniqueColumnOf(const Table& table);
 
+/// Lets replicas that would stay in their zone go to any region of the design that no residency rule forbids.
+[[nodiscard]] std::optional<DesignSetting> replicasAcrossZones(const Scenario& scenario, const Design& design);
+
 /// Writes the changes that findings propose, as settings of an heir of one design. Each gives nothing where the design
 /// cannot take it. It refers to the layout, which is that of the design as the file has it.
 class Remedies {

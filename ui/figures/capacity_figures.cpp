@@ -11,6 +11,9 @@ namespace {
 /// An overloaded design would dwarf the rest.
 constexpr double highestShareShown = 2;
 
+/// The first colour for parts is a grey, which suits the resource that matters least often.
+constexpr std::array<std::size_t, resourceCount> resourceInks{2, 1, 3, 0};
+
 QString resourceName(Resource resource)
 {
     const std::array names{Ui::tr("Compute"), Ui::tr("Storage"), Ui::tr("Memory"), Ui::tr("Bandwidth")};
@@ -80,7 +83,7 @@ Figure loadCurveFigure(const CapacityPlan& plan, std::optional<std::size_t> sele
     const double goal = chart.limit ? chart.limit->value : lowest;
     chart.x = linearAxis(Unit::Factor, farthest);
     chart.x.title = Ui::tr("traffic, against today's");
-    chart.y = logarithmicAxis(Unit::Milliseconds, std::max(std::min(lowest, goal), 1e-3),
+    chart.y = logarithmicAxis(Unit::Milliseconds, std::max(0.8 * std::min(lowest, goal), 1e-3),
                               2 * std::max({highestRun, goal, lowest, 1e-3}));
     chart.markers = {{1, 1, Ui::tr("today")}};
     figure.chart = std::move(chart);
@@ -133,14 +136,15 @@ std::optional<Figure> capacityOverTimeFigure(const CapacityPlan& plan, std::size
     const std::vector<MonthPoint>& months = growth.expansions.empty() ? growth.unchanged : growth.expanded;
     LineChart chart{{Unit::Months, 0, growth.horizon}};
     for (const ResourceLimit& limit : capacity.limits) {
-        chart.lines.push_back(usageLine({resourceName(limit.resource), {indexOf(limit.resource), Ink::Kind::Part}},
-                                        months, limit.resource));
+        chart.lines.push_back(
+            usageLine({resourceName(limit.resource), {resourceInks.at(indexOf(limit.resource)), Ink::Kind::Part}},
+                      months, limit.resource));
         chart.lines.back().emphasized = &limit == &first;
     }
     chart.y = linearAxis(Unit::Share, std::clamp(highestOf(chart.lines), 1.0, highestShareShown));
     if (!growth.expansions.empty()) {
         chart.lines.push_back(
-            usageLine({Ui::tr("%1 with no more nodes").arg(resourceName(first.resource)), {0, Ink::Kind::Muted}},
+            usageLine({Ui::tr("%1, unexpanded").arg(resourceName(first.resource)), {0, Ink::Kind::Muted}},
                       growth.unchanged, first.resource));
         chart.lines.back().dashed = true;
     }
@@ -150,8 +154,7 @@ std::optional<Figure> capacityOverTimeFigure(const CapacityPlan& plan, std::size
         chart.markers.push_back({expansion.start, expansion.due, Ui::tr("%1 nodes").arg(expansion.to)});
     if (growth.deadEnd)
         chart.markers.push_back({*growth.deadEnd, growth.horizon, Ui::tr("no number of nodes holds")});
-    return Figure{Ui::tr("Capacity over time: %1").arg(qt(capacity.name)), Ui::tr("most used on any node, estimated"),
-                  std::move(chart)};
+    return Figure{Ui::tr("Capacity over time: %1").arg(qt(capacity.name)), Ui::tr("estimated"), std::move(chart)};
 }
 
 std::optional<Figure> costOverTimeFigure(const CapacityPlan& plan, std::optional<std::size_t> selected)

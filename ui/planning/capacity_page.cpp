@@ -25,6 +25,21 @@ Remedy resizing(const Sizing& sizing, const QString& label, const char* tag)
     return {label.toStdString(), QString("%1_%2").arg(*sizing.nodes).arg(tag).toStdString(), sizing.settings};
 }
 
+QLayout* headlineOf(const DesignCapacity& design)
+{
+    auto* grid = new QGridLayout;
+    grid->setVerticalSpacing(0);
+    int column = 0;
+    for (const auto& [label, cells] : text::capacityHeadline(design)) {
+        QLabel* figure = plainLabel(qt(cells.front().text), cells.front().tone == text::Tone::Bad ? "bad" : "");
+        figure->setObjectName("figure");
+        figure->setWordWrap(false);
+        grid->addWidget(figure, 0, column);
+        grid->addWidget(plainLabel(qt(label), "muted"), 1, column++);
+    }
+    return grid;
+}
+
 } // namespace
 
 CapacityPage::CapacityPage(Document& document) : m_document(document), m_proposals(document), m_answers(new QFrame)
@@ -186,9 +201,13 @@ void CapacityPage::showAnswers(const DesignCapacity& design)
     column->setContentsMargins(14, 12, 14, 12);
     column->setSpacing(7);
     column->addWidget(plainLabel(qt(design.name), "strong"));
-    column->addWidget(plainLabel(qt(text::summarizeCapacity(design))));
-    if (m_plan->unsharded)
-        column->addWidget(plainLabel(qt(m_plan->unsharded->text), "strong"));
+    column->addLayout(headlineOf(design));
+    for (const std::string& remark : text::capacityRemarks(design))
+        column->addWidget(plainLabel(qt(remark), "muted"));
+    if (m_plan->unsharded) {
+        column->addWidget(divider());
+        column->addWidget(plainLabel(qt(m_plan->unsharded->text)));
+    }
 
     auto* offers = new QHBoxLayout;
     column->addLayout(offers);

@@ -17,6 +17,7 @@ namespace shardlab::ui {
 namespace {
 
 constexpr std::size_t hotKeysListed = 5;
+constexpr std::size_t remediesListed = 4;
 
 QLabel* selectable(const QString& text, const char* role = "")
 {
@@ -140,7 +141,8 @@ void FindingsPanel::addFindings(const DesignResult& design)
         QVBoxLayout* lines = addMarked(*m_column, markOf(finding.severity));
         lines->addWidget(selectable(qt(finding.title), "strong"));
         lines->addWidget(selectable(qt(finding.evidence), "muted"));
-        for (const Remedy& remedy : finding.remedies)
+        for (const Remedy& remedy :
+             std::span{finding.remedies}.first(std::min(finding.remedies.size(), remediesListed)))
             lines->addWidget(m_proposals.buttonFor(design.name, remedy));
     }
 }

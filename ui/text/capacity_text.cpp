@@ -74,6 +74,12 @@ Figure runwayCell(const DesignCapacity& design)
                         : Span{"none", Tone::Bad};
 }
 
+Figure firstLimitCell(const DesignCapacity& design)
+{
+    const ResourceLimit& first = design.limits.front();
+    return Span{fmt::format("{}, node {}", nameOf(first.resource), indexOf(first.node))};
+}
+
 const ResourceLimit* limitOn(const DesignCapacity& design, Resource resource)
 {
     const auto found = std::ranges::find(design.limits, resource, &ResourceLimit::resource);
@@ -87,7 +93,7 @@ std::string describeLoss(const char* what, const Sizing& sizing, const Sizing& f
     if (!sizing.nodes && sizing.obstacle == fewest.obstacle)
         return {};
     if (!sizing.nodes)
-        return fmt::format("With a {} down{}: {}", what, given, sizing.obstacle);
+        return fmt::format("It does not survive a {} down{}. {}", what, given, sizing.obstacle);
     if (given.empty())
         return {};
     return fmt::format("It survives a {} down on {}{}{}.", what, counted(*sizing.nodes, "node"), given,
@@ -167,6 +173,30 @@ Sheet loadSheet(const CapacityPlan& plan)
 
 } // namespace
 
+std::vector<Sheet::Row> capacityHeadline(const DesignCapacity& design)
+{
+    std::vector<Sheet::Row> rows;
+    for (const auto& [label, figure] : {std::pair{"headroom", headroomCell(design)},
+                                        {"runway", runwayCell(design)},
+                                        {"fewest nodes", sizingCell(design.fewest)},
+                                        {"with a node down", sizingCell(design.withNodeDown)},
+                                        {"gives out first", firstLimitCell(design)}}) {
+        if (figure)
+            rows.push_back({label, {*figure}});
+    }
+    return rows;
+}
+
+std::vector<std::string> capacityRemarks(const DesignCapacity& design)
+{
+    std::vector remarks{describeHeadroom(design), design.fewest.obstacle,
+                        describeLoss("node", design.withNodeDown, design.fewest)};
+    if (design.withRegionDown)
+        remarks.push_back(describeLoss("region", *design.withRegionDown, design.fewest));
+    std::erase(remarks, "");
+    return remarks;
+}
+
 Sheet capacitySheet(const CapacityPlan& plan)
 {
     Sheet sheet{"Capacity", "simulated; ~ is the estimate alone"};
@@ -175,10 +205,7 @@ Sheet capacitySheet(const CapacityPlan& plan)
     });
     addRow(sheet, plan, "Headroom", headroomCell);
     addRow(sheet, plan, "Runway", runwayCell);
-    addRow(sheet, plan, "Gives out first", [](const DesignCapacity& design) {
-        return Span{
-            fmt::format("{}, node {}", nameOf(design.limits.front().resource), indexOf(design.limits.front().node))};
-    });
+    addRow(sheet, plan, "Gives out first", firstLimitCell);
     for (const Resource resource : resources) {
         addRow(sheet, plan, fmt::format("Most {} used", nameOf(resource)), [&](const DesignCapacity& design) -> Figure {
             const ResourceLimit* limit = limitOn(design, resource);
@@ -200,14 +227,8 @@ Sheet capacitySheet(const CapacityPlan& plan)
            [](const DesignCapacity& design) { return moneyCell(design.fewest.cost); });
 
     for (std::size_t index = 0; index < plan.designs.size(); ++index) {
-        const DesignCapacity& design = plan.designs[index];
-        for (const std::string& remark :
-             {describeHeadroom(design), design.fewest.obstacle,
-              describeLoss("node", design.withNodeDown, design.fewest),
-              design.withRegionDown ? describeLoss("region", *design.withRegionDown, design.fewest) : ""}) {
-            if (!remark.empty())
-                sheet.remarks.push_back({index, remark});
-        }
+        for (std::string& remark : capacityRemarks(plan.designs[index]))
+            sheet.remarks.push_back({index, std::move(remark)});
     }
     return sheet;
 }
@@ -238,7 +259,8 @@ Sheet scheduleSheet(const CapacityPlan& plan)
         if (growth.deadEnd == 0 && !plan.designs[index].fewest.nodes)
             sheet.remarks.push_back({index, "No expansion mends it."});
         else if (growth.deadEnd)
-            sheet.remarks.push_back({index, fmt::format("Past month {:.1f}: {}", *growth.deadEnd, growth.obstacle)});
+            sheet.remarks.push_back(
+                {index, fmt::format("Its growth ends in month {:.1f}. {}", *growth.deadEnd, growth.obstacle)});
     }
     return sheet;
 }

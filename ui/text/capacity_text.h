@@ -13,6 +13,10 @@ namespace shardlab::text {
 
 /// A sentence or two on one design: how much more it takes, on how few nodes, and for how long.
 [[nodiscard]] std::string summarizeCapacity(const DesignCapacity& design);
+/// One design's chief answers, each a row of one cell.
+[[nodiscard]] std::vector<Sheet::Row> capacityHeadline(const DesignCapacity& design);
+/// What limits it, a sentence or two each.
+[[nodiscard]] std::vector<std::string> capacityRemarks(const DesignCapacity& design);
 
 /// For a terminal.
 [[nodiscard]] std::string toPlanText(const CapacityPlan& plan, PageStyle style);

@@ -243,7 +243,7 @@ private slots:
         QTest::addColumn<QString>("kind");
         QTest::addColumn<QString>("advice");
         QTest::newRow("half a node") << 500.0 << "read" << "One server is enough: don't shard yet.";
-        QTest::newRow("two nodes of reads") << 2000.0 << "read" << "with 2 read replicas";
+        QTest::newRow("two nodes of reads") << 1800.0 << "read" << "with 2 read replicas";
         QTest::newRow("five nodes of reads") << 5000.0 << "read" << "answers 90% of the reads";
         QTest::newRow("two nodes of writes") << 2000.0 << "update" << "";
     }
@@ -290,6 +290,8 @@ private slots:
                 .append("[[event]]\nat = '10s'\naction = 'slow_node'\nnode = 0\nfactor = 1000\nfor = '2s'");
         const double load = 0.3 * capacityOf(draft).headroom.factor;
         QVERIFY2(load > 0.4 && load < 0.52, qPrintable(QString::number(load)));
+        const Draft busy = Draft{draft}.set("clients.c.rate", 1200).set("goals.errors", "'3%'");
+        QCOMPARE(fewestNodes({busy.text(), "draft.toml"}, 0)->nodes, 3U);
     }
 
     void anOutageOfAMissingNodeBefallsTheLast()
