@@ -40,7 +40,8 @@ RebalancePlan planned(const Workload& workload, const Design& design, const RunC
 bool isSteady(const Scenario& scenario, const Design& design)
 {
     return scenario.events.empty() && design.outages.empty() && design.reshapes.empty() && !design.rebalancing.every &&
-           std::ranges::none_of(scenario.clients, [](const Clients& clients) { return clients.cycle.has_value(); });
+           std::ranges::none_of(scenario.clients,
+                                [](const Clients& clients) { return clients.cycle || clients.trace; });
 }
 
 bool isOpen(const Scenario& scenario)

@@ -118,7 +118,9 @@ private slots:
                 failedShare(simulated.overall) > 0.1 &&
                 std::ranges::any_of(scenario.clients, [](const Clients& each) { return each.retries > 0; }) &&
                 !scenario.designs[index].outages.empty();
-            QVERIFY2(gap.load < 0.05 || storm, gaps.c_str());
+            // Three standard errors of the work of the busiest node's operations, which in a short trace are few.
+            const auto operations = std::ranges::max(simulated.nodes, {}, &NodeResult::operations).operations;
+            QVERIFY2(gap.load < 0.05 + 3 * std::sqrt(2 / static_cast<double>(operations)) || storm, gaps.c_str());
         }
     }
 };
