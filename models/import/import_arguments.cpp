@@ -73,12 +73,10 @@ std::vector<SourceRequest> ImportArguments::requests() const
             std::error_code leftToTheReader;
             return equivalent(other.path, path, leftToTheReader);
         });
-        if (known == all.end())
-            all.push_back({path, kind});
-        else if (kind == SourceKind::Rows)
+        if (known != all.end() && kind == SourceKind::Rows)
             *known = {path, kind};
-        else if (kind && known->kind != kind)
-            all.push_back({path, kind}); // One file of SQL may hold both the schema and the queries.
+        else if (known == all.end() || (kind && known->kind != kind)) // A file of SQL may hold a schema and queries.
+            all.push_back({path, kind});
     };
     for (const std::string& file : schemas)
         add(file, SourceKind::Schema);

@@ -122,7 +122,7 @@ std::vector<TableStats> readStats(const std::filesystem::path& file)
             continue;
         if (name.name.empty() || row.text("attname").empty())
             row.fail(name.name.empty() ? "tablename" : "attname", "the cell is empty");
-        const auto known = std::find_if(tables.rbegin(), tables.rend(), [&](auto& one) { return one.name == name; });
+        const auto known = std::ranges::find(tables.rbegin(), tables.rend(), name, &TableStats::name);
         TableStats& table = known != tables.rend() ? *known : tables.emplace_back(TableStats{name});
         // reltuples is -1 until the table has been vacuumed or analysed.
         for (const auto rows : {row.number("n_live_tup"), row.number("reltuples", -1)})
