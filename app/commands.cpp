@@ -4,6 +4,7 @@ namespace shardlab::app {
 
 std::vector<Command> allCommands()
 {
+    // clang-format off
     return {
         runCommand(),
         analyzeCommand(),
@@ -12,7 +13,14 @@ std::vector<Command> allCommands()
         planCommand(),
         reportCommand(),
         diffCommand(),
+        searchCommand(),
+        sweepCommand(),
+        mergeCommand(),
+        sensitivityCommand(),
+        luckCommand(),
+        calibrateCommand(),
     };
+    // clang-format on
 }
 
 } // namespace shardlab::app

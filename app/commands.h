@@ -11,5 +11,11 @@ namespace shardlab::app {
 [[nodiscard]] Command planCommand();
 [[nodiscard]] Command reportCommand();
 [[nodiscard]] Command diffCommand();
+[[nodiscard]] Command searchCommand();
+[[nodiscard]] Command sweepCommand();
+[[nodiscard]] Command mergeCommand();
+[[nodiscard]] Command sensitivityCommand();
+[[nodiscard]] Command luckCommand();
+[[nodiscard]] Command calibrateCommand();
 
 } // namespace shardlab::app

@@ -14,7 +14,7 @@ struct PlanArguments : ScenarioArguments {
 
 ExitStatus plan(const PlanArguments& arguments)
 {
-    const ScenarioSource source{loadScenarioText(arguments.file), arguments.file, arguments.overrides};
+    const ScenarioSource source = arguments.source();
     const Scenario scenario = readScenario(source.text, source.file, source.overrides);
     const CapacityPlan plan = watched([&](const std::stop_token& stop, const std::function<void(double)>& progress) {
         return planCapacity(source, {arguments.chosenDesigns(scenario), arguments.threads, stop, progress});

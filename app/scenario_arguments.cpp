@@ -23,6 +23,11 @@ std::vector<Option> ScenarioArguments::options(const std::vector<Option>& own)
     return all;
 }
 
+ScenarioSource ScenarioArguments::source() const
+{
+    return {loadScenarioText(file), file, overrides};
+}
+
 Scenario ScenarioArguments::read() const
 {
     return readScenario(loadScenarioText(file), file, overrides);

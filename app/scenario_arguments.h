@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command.h"
-#include "models/scenario/scenario.h"
+#include "sim/plan/capacity.h"
 
 namespace shardlab::app {
 
@@ -15,7 +15,8 @@ struct ScenarioArguments {
     /// FILE, --design, --set and --threads, then the command's own.
     [[nodiscard]] std::vector<Option> options(const std::vector<Option>& own);
 
-    /// These two throw InputError.
+    /// These three throw InputError.
+    [[nodiscard]] ScenarioSource source() const;
     [[nodiscard]] Scenario read() const;
     /// In the file's order, each once; empty for all.
     [[nodiscard]] std::vector<std::size_t> chosenDesigns(const Scenario& scenario) const;

@@ -105,7 +105,9 @@ KeyCell KeyHasher::cellOf(std::int64_t value, Part part, Buffer& buffer) const
     if (value == emptyNumber)
         return {.isNull = true};
     KeyCell cell{.type = part.stored && isInteger(*part.stored) ? *part.stored : KeyType::Int64, .number = value};
-    if (part.column == ValueType::Time) {
+    if (part.column == ValueType::Integer) {
+        cell.number += static_cast<std::int64_t>(m_parts.shift);
+    } else if (part.column == ValueType::Time) {
         cell.type = KeyType::Timestamp;
     } else if (part.column == ValueType::Uuid) {
         cell.type = KeyType::Uuid;

@@ -156,7 +156,7 @@ Settings search()
         {.key = "min_nodes", .type = Type::Integer, .help = "The fewest nodes to try",
          .fallback = "1", .least = "1", .most = "100_000"},
         {.key = "max_nodes", .type = Type::Integer, .help = "The most nodes to try",
-         .fallbackNote = "24, or three times what the load or the data needs", .least = "1", .most = "100_000"},
+         .fallbackNote = "three times what the load or the data needs, and at least 12", .least = "1", .most = "100_000"},
         {.key = "node_types", .type = Type::Texts, .help = "The only node types to try",
          .fallbackNote = "all", .nonEmpty = true, .example = R"(["standard", "large"])"},
         {.key = "keep", .type = Type::Integer, .help = "How many of the best designs to write out",

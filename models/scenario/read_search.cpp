@@ -7,31 +7,33 @@ namespace shardlab {
 namespace {
 
 /// Some table must have it.
-void checkKeyPart(const Item& part, Draft& draft)
+NamedPart readPart(const Item& part, Draft& draft)
 {
     if (!checkValue(part, {}, SettingType::Text, draft.mistakes))
-        return;
+        return {};
     std::optional<Resolution> slip;
     for (std::size_t table = 0; table < draft.scenario.tables.size(); ++table) {
         const Resolution found = resolve(part.text, idAt<TableId>(table), Naming::Expression, draft);
         if (found.expression || found.problem.empty())
-            return;
+            return {idAt<TableId>(table), accept(found, idAt<TableId>(table), part, draft).value_or(Expression{})};
         if (!slip || !found.columnIsMissing || (found.isNearMiss && slip->columnIsMissing))
             slip = found;
     }
     if (slip)
         draft.mistakes.add(part, slip->problem, slip->remedy);
+    return {};
 }
 
-std::vector<std::string> readKey(const Item& key, Draft& draft)
+std::vector<NamedPart> readKey(const Item& key, Draft& draft)
 {
     if (key.asList().empty() || key.asList().size() > maxKeyParts) {
         draft.mistakes.add(key, fmt::format("has a key of {} parts", key.asList().size()),
                            fmt::format("Give each from 1 to {}", maxKeyParts));
     }
+    std::vector<NamedPart> parts;
     for (const Item& part : key.asList())
-        checkKeyPart(part, draft);
-    return namesOf(key.asList(), &Item::text);
+        parts.push_back(readPart(part, draft));
+    return parts;
 }
 
 void readCounts(const Fields& fields, SearchLimits& limits, Mistakes& mistakes)

@@ -208,9 +208,8 @@ RunEstimator::RunEstimator(const History& history) : m_history(history)
     }
 }
 
-ClusterEstimate RunEstimator::under(Demand demand, std::span<const NodeId> lost) const
+void RunEstimator::forEachStretch(Demand demand, std::span<const NodeId> lost, const Visitor& visit) const
 {
-    Average average{m_history.firstRoutes().layout(), m_history.nodes};
     for (const Stretch& stretch : m_stretches) {
         const Duration at = stretch.middle;
         const Cutover& cutover = m_history.cutoverAt(at);
@@ -218,11 +217,17 @@ ClusterEstimate RunEstimator::under(Demand demand, std::span<const NodeId> lost)
         std::vector<Copy> copies;
         std::ranges::copy_if(m_history.copies, std::back_inserter(copies),
                              [&](const Copy& copy) { return copy.from <= at && at < copy.until; });
-        average.add(*stretch.flows,
-                    {cutover.routes.get(), &map, m_history.nodes, cutover.bytes, copies, at, demand.months,
-                     lost.empty(), demand.traffic, lost},
-                    stretch.share);
+        visit(*stretch.flows,
+              {cutover.routes.get(), &map, m_history.nodes, cutover.bytes, copies, at, demand.months, lost.empty(),
+               demand.traffic, lost},
+              stretch.share);
     }
+}
+
+ClusterEstimate RunEstimator::under(Demand demand, std::span<const NodeId> lost) const
+{
+    Average average{m_history.firstRoutes().layout(), m_history.nodes};
+    forEachStretch(demand, lost, std::bind_front(&Average::add, &average));
     return average.result();
 }
 

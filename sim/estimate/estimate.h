@@ -75,6 +75,10 @@ public:
     /// Nodes that are `lost` are down throughout, in place of the design's outages.
     [[nodiscard]] ClusterEstimate under(Demand demand, std::span<const NodeId> lost = {}) const;
 
+    /// Is given each of the steady states that `under` averages, with its share of the measured time.
+    using Visitor = std::function<void(const Flows&, const ClusterState&, double)>;
+    void forEachStretch(Demand demand, std::span<const NodeId> lost, const Visitor& visit) const;
+
 private:
     struct Stretch {
         Duration middle{};

@@ -17,3 +17,7 @@ target_link_libraries(page_times PRIVATE shardlab_pages fmt::fmt)
 # Prints the table in docs/editing.md.
 add_executable(editor_latency editor_latency.cpp)
 target_link_libraries(editor_latency PRIVATE shardlab_inspector Qt6::Test fmt::fmt)
+
+# Times the search, for docs/search.md.
+add_executable(search_speed search_speed.cpp)
+target_link_libraries(search_speed PRIVATE shardlab_search fmt::fmt)

@@ -14,22 +14,6 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-/// The text of the scenario at `from`, as it must read at `to` to name the same sample files.
-std::string relocated(std::string text, const fs::path& from, const fs::path& to)
-{
-    if (from.parent_path() == to.parent_path())
-        return text;
-    for (const NamedFile& named : namedFiles(Outline::parse(text))) {
-        if (named.path.is_absolute())
-            continue;
-        const fs::path target = from.parent_path() / named.path;
-        std::error_code error;
-        const fs::path relative = fs::proximate(target, to.parent_path(), error);
-        text = withValue(text, named.setting, tomlString((error ? target : relative).generic_string()));
-    }
-    return text;
-}
-
 std::optional<std::string> textOnDisk(const fs::path& file)
 {
     try {

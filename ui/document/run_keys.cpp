@@ -58,6 +58,29 @@ std::vector<NamedFile> namedFiles(const Outline& scenario)
     return files;
 }
 
+std::string relocated(std::string text, const std::filesystem::path& from, const std::filesystem::path& to)
+{
+    if (from.parent_path() == to.parent_path())
+        return text;
+    for (const NamedFile& named : namedFiles(Outline::parse(text))) {
+        if (named.path.is_absolute())
+            continue;
+        const std::filesystem::path target = from.parent_path() / named.path;
+        std::error_code error;
+        const std::filesystem::path relative = std::filesystem::proximate(target, to.parent_path(), error);
+        text = withValue(text, named.setting, tomlString((error ? target : relative).generic_string()));
+    }
+    return text;
+}
+
+std::vector<std::filesystem::path> filesOf(std::string_view text, const std::filesystem::path& file)
+{
+    std::vector<std::filesystem::path> files{file};
+    for (const NamedFile& named : namedFiles(Outline::parse(text)))
+        files.push_back(file.parent_path() / named.path);
+    return files;
+}
+
 std::string stampOfFiles(const Outline& scenario, const std::filesystem::path& folder)
 {
     std::string stamp;

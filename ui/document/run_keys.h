@@ -19,6 +19,13 @@ struct NamedFile {
 
 [[nodiscard]] std::vector<NamedFile> namedFiles(const Outline& scenario);
 
+/// The text of the scenario at `from`, as it must read at `to` to name the same data files.
+[[nodiscard]] std::string relocated(std::string text, const std::filesystem::path& from,
+                                    const std::filesystem::path& to);
+
+/// A scenario's own file, and those that it names.
+[[nodiscard]] std::vector<std::filesystem::path> filesOf(std::string_view text, const std::filesystem::path& file);
+
 /// Changes whenever one of the scenario's data files does.
 [[nodiscard]] std::string stampOfFiles(const Outline& scenario, const std::filesystem::path& folder);
 

@@ -26,6 +26,7 @@ enum class Unit : std::uint8_t {
     Months,
     Money,
     Factor, ///< "×2.5".
+    Number, ///< Unlike a count, it need not be whole.
 };
 
 struct Axis {

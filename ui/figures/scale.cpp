@@ -83,6 +83,7 @@ QString formatIn(Unit unit, double value)
     case Unit::Percentile: return "p" + QString::number(100 - std::pow(10, 2 - value), 'g', 2 + qRound(value));
     case Unit::Months: return value == 0 ? Ui::tr("now") : Ui::tr("%1 mo").arg(qt(text::formatRatio(value)));
     case Unit::Money: return qt(formatMoney(value));
+    case Unit::Number: return QString::number(value);
     case Unit::Factor: return "×" + qt(text::formatRatio(value));
     }
     return {};

@@ -3,6 +3,7 @@ target_link_libraries(shardlab_ui PUBLIC shardlab_keys)
 target_link_libraries(shardlab_ui PUBLIC shardlab_import_dialog)
 target_link_libraries(shardlab_ui PUBLIC shardlab_planning)
 target_link_libraries(shardlab_ui PUBLIC shardlab_report)
+target_link_libraries(shardlab_ui PUBLIC shardlab_search_views)
 set_source_files_properties(help.cpp PROPERTIES COMPILE_DEFINITIONS SHARDLAB_VERSION="${PROJECT_VERSION}")
 
 # The program, which is built at the top of the build folder, looks for its examples and its manual beside itself.

@@ -7,6 +7,8 @@
 #include "ui/planning/capacity_page.h"
 #include "ui/planning/findings_panel.h"
 #include "ui/report/export_dialog.h"
+#include "ui/search/search_dialog.h"
+#include "ui/search/what_if_page.h"
 #include "ui/window/fit_action.h"
 
 namespace shardlab::ui {
@@ -28,6 +30,7 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
     // Pages, in the order of their tabs.
     features.pages.push_back(new CapacityPage(document));
     features.pages.push_back(new KeysPage(document));
+    features.pages.push_back(makeWhatIfPage(document));
 
     // Panels.
     addFindings(features, document);
@@ -40,6 +43,8 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
     features.studyActions.append(makeFitAction(document, window));
 
     // Searching.
+    features.studyActions.append(makeSearchAction(document, window));
+    features.prominentActions.append(features.studyActions.back());
 
     // Reporting.
     QAction* exporting = report::makeExportAction(document, window);

@@ -1,0 +1,1 @@
+shardlab_layer(shardlab_search_views PUBLIC shardlab_pages shardlab_document shardlab_search)
