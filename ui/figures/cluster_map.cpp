@@ -87,7 +87,7 @@ std::pair<std::size_t, QSizeF> bestColumns(const MapPanel& panel, QSizeF room, c
         if (worth(size) > worth(best.second))
             best = {columns, size};
     }
-    return {best.first, best.second.boundedTo({190, 130})};
+    return {best.first, best.second.boundedTo({190, 110})};
 }
 
 std::size_t nodesOf(const MapPanel& panel)
@@ -159,7 +159,7 @@ void drawNode(Canvas& canvas, const NodeBox& box, double tile, const ClusterMap&
     const double heat = absent ? 0 : fractionOf(chart.nodeHeat, node.heat);
     if (strip != box.box) {
         // Lighter than the card, since the coolest tiles would be lost in the dark theme.
-        const QColor ground = theme.card.lightness() < 128 ? QColor(0x59, 0x61, 0x72) : theme.card;
+        const QColor ground = theme.card.lightness() < 128 ? QColor(0x41, 0x48, 0x58) : theme.card;
         canvas.rounded(box.box, 2,
                        absent      ? Qt::transparent
                        : node.down ? theme.badWash

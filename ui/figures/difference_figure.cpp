@@ -68,7 +68,9 @@ Aside differenceOf(const Quantity& quantity, const DesignResult& design, const D
         return Aside{text, tone, (aside.details + '\n' + words.arg(qt(baseline.name))).trimmed()};
     };
     if (quantity.misleads(baseline))
-        return say(Ui::tr("▼ copes"), text::Tone::Good, Ui::tr("%1 is overloaded, and has no latency to compare"));
+        return say(Ui::tr("▼ keeps up"), text::Tone::Good, Ui::tr("%1 is overloaded, and has no latency to compare"));
+    if (std::abs(own->value - base->value) <= base->value * 1e-3)
+        return say("=", text::Tone::Faint, Ui::tr("The same as %1, to within a thousandth"));
     const bool lower = own->value < base->value;
     const QString size = sizeOf(quantity.unit, own->value, base->value);
     if (!withinNoise(*own, *base)) {
@@ -78,8 +80,6 @@ Aside differenceOf(const Quantity& quantity, const DesignResult& design, const D
         return lower ? say("▼ " + size, tone, Ui::tr("Lower than %1, by more than chance explains"))
                      : say("▲ " + size, tone, Ui::tr("Higher than %1, by more than chance explains"));
     }
-    if (withinNoise({own->value, own->value, own->value}, {base->value, base->value, base->value}))
-        return say("=", text::Tone::Faint, Ui::tr("The same as %1"));
     if (design.intervalsHold && baseline.intervalsHold)
         return say(Ui::tr("≈ noise"), text::Tone::Faint, Ui::tr("Chance could explain the difference from %1"));
     return say((lower ? "▽ " : "△ ") + size + " ?", text::Tone::Faint,

@@ -20,9 +20,9 @@ std::vector<double> sideTicks(const QRectF& plot, const Axis& axis)
     return ticksOf(axis, std::clamp(qRound(plot.height() / 28) + 1, 3, 7));
 }
 
-void drawTicks(Canvas& canvas, const QRectF& plot, const std::vector<Tick>& ticks, Qt::Edge side)
+void drawTicks(Canvas& canvas, const QRectF& plot, const std::vector<Tick>& ticks, Qt::Edge side,
+               std::vector<QRectF> taken = {})
 {
-    std::vector<QRectF> taken;
     for (const Tick& tick : ticks) {
         QRectF box(0, 0, canvas.widthOf(tick.label), canvas.lineHeight());
         box.moveCenter({tick.position, tick.position});
@@ -127,12 +127,12 @@ void drawSideAxis(Canvas& canvas, const QRectF& plot, const Axis& axis, Qt::Edge
     drawTicks(canvas, plot, ticks, side);
 }
 
-void drawBottomAxis(Canvas& canvas, const QRectF& plot, const Axis& axis)
+void drawBottomAxis(Canvas& canvas, const QRectF& plot, const Axis& axis, const QRectF& taken)
 {
     std::vector<Tick> ticks;
     for (const double tick : ticksOf(axis, std::max(4, qRound(plot.width() / (axis.logarithmic ? 40 : 70)))))
         ticks.push_back({xOf(plot, axis, tick), formatIn(axis.unit, tick)});
-    drawTicks(canvas, plot, ticks, Qt::BottomEdge);
+    drawTicks(canvas, plot, ticks, Qt::BottomEdge, {taken});
 }
 
 double titlesHeight(const Axis& x, const Axis& y)

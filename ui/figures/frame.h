@@ -23,7 +23,8 @@ inline constexpr double axisHeight = 19;
 void drawGrid(Canvas& canvas, const QRectF& plot, const Axis& axis);
 /// On the left or the right of the plot.
 void drawSideAxis(Canvas& canvas, const QRectF& plot, const Axis& axis, Qt::Edge side = Qt::LeftEdge);
-void drawBottomAxis(Canvas& canvas, const QRectF& plot, const Axis& axis);
+/// It leaves out the labels that would touch `taken`.
+void drawBottomAxis(Canvas& canvas, const QRectF& plot, const Axis& axis, const QRectF& taken = {});
 /// The grid, both axes and their titles. Returns the plot, which leaves `headroom` free above it.
 [[nodiscard]] QRectF drawAxes(Canvas& canvas, QRectF area, const Axis& x, const Axis& y, double headroom);
 [[nodiscard]] double titlesHeight(const Axis& x, const Axis& y);

@@ -10,7 +10,7 @@
 namespace shardlab::ui {
 namespace {
 
-constexpr double leastPanel = 230;
+constexpr double leastPanel = 195;
 constexpr double namedRow = 12; ///< The least height at which a row has room for its name.
 constexpr double tallestRow = 22;
 

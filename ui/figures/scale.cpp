@@ -96,8 +96,11 @@ double ninesOf(double quantile)
 
 QString describeRange(const KeyRanges& ranges, std::size_t first, std::size_t end)
 {
-    return Ui::tr("%1 from %2 to %3")
-        .arg(qt(ranges.key), qt(ranges.starts[first]), end < ranges.starts.size() ? qt(ranges.starts[end]) : "…");
+    const QString key = qt(ranges.key);
+    if (end == ranges.starts.size())
+        return first == 0 ? Ui::tr("any %1").arg(key) : Ui::tr("%1 from %2 up").arg(key, qt(ranges.starts[first]));
+    return first == 0 ? Ui::tr("%1 below %2").arg(key, qt(ranges.starts[end]))
+                      : Ui::tr("%1 from %2 to %3").arg(key, qt(ranges.starts[first]), qt(ranges.starts[end]));
 }
 
 Axis linearAxis(Unit unit, double highest)

@@ -45,8 +45,9 @@ void drawCursor(Canvas& canvas, const std::vector<Plot>& plots, const Viewing& v
         const QString name = formatIn(Unit::Seconds, *cursor);
         QRectF tag(0, plot.box.bottom() + 3, canvas.widthOf(name) + 10, canvas.lineHeight() + 1);
         tag.moveLeft(std::max(plot.box.left(), std::min(x - (tag.width() / 2), plot.box.right() - tag.width())));
-        // It covers the axis, of whose names no half should stick out.
-        canvas.painter().fillRect(tag.adjusted(-8, 0, 8, 0) & plot.box.adjusted(0, 0, 0, 30), canvas.theme().card);
+        canvas.painter().fillRect(QRectF(plot.box.left() - 1, tag.top() + 1, plot.box.width() + 2, tag.height()),
+                                  canvas.theme().card);
+        drawBottomAxis(canvas, plot.box, time, tag);
         canvas.rounded(tag, 4, canvas.theme().accent);
         canvas.text(tag, name, canvas.theme().card, Qt::AlignHCenter);
     }
@@ -296,6 +297,9 @@ void FigureView::pointAt(std::optional<QPointF> point)
     setAccessibleDescription(reading ? reading->text : m_figure->note);
     if (reading)
         QToolTip::showText(mapToGlobal(point->toPoint()), plainToolTip(reading->text), this);
+    else if (point && point->y() < menuButton().bottom() && point->x() < menuButton().left()) // It may be cut short.
+        QToolTip::showText(mapToGlobal(point->toPoint()),
+                           plainToolTip((m_figure->title + '\n' + m_figure->note).trimmed()), this);
     else
         QToolTip::hideText();
     m_viewing->hoverAt(point ? timeAt(*point) : std::nullopt);
