@@ -21,7 +21,7 @@ bool isLabelled(const GridChart& chart)
 /// With more columns there is no room to write the values of several panels.
 bool isWritten(const GridChart& chart)
 {
-    return chart.panels.size() == 1 || chart.columns.size() <= 5;
+    return chart.panels.size() == 1 || chart.columns.size() <= (chart.panels.size() > 4 ? 3 : 5);
 }
 
 double namesWidth(const GridChart& chart, double width)

@@ -43,20 +43,20 @@ QString nameOf(const MoveResult& move)
         .arg(qt(move.what), QString::number(indexOf(move.from)), QString::number(indexOf(move.to)));
 }
 
-/// Beside the bar on whichever side has room, or else on it.
-void drawName(Canvas& canvas, const QRectF& plot, const QRectF& bar, const QString& name)
+/// Beside the bar on whichever side has room: the whole name or else only the nodes. Failing that, these go on the bar.
+void drawName(Canvas& canvas, const QRectF& plot, const QRectF& bar, const MoveResult& move)
 {
-    const double width = std::min(canvas.widthOf(name), plot.width() - 8);
-    QRectF box(bar.right() + 4, bar.top(), width, bar.height());
-    if (box.right() > plot.right())
-        box.moveRight(bar.left() - 4);
-    if (box.left() < plot.left()) {
-        box.moveLeft(std::min(bar.left() + 4, plot.right() - width - 4));
-        QColor backing = canvas.theme().card;
-        backing.setAlphaF(0.85F);
-        canvas.rounded(box.adjusted(-2, 1, 2, -1), 3, backing);
+    const QString nodes = Ui::tr("node %1 → %2").arg(indexOf(move.from)).arg(indexOf(move.to));
+    for (const QString& name : {nameOf(move), nodes}) {
+        QRectF box(bar.right() + 4, bar.top(), canvas.widthOf(name), bar.height());
+        if (box.right() > plot.right())
+            box.moveRight(bar.left() - 4);
+        if (box.left() >= plot.left())
+            return canvas.text(box, name, canvas.theme().text);
     }
-    canvas.text(box, name, canvas.theme().text);
+    const QRectF box(bar.left() + 6, bar.top(), canvas.widthOf(nodes), bar.height());
+    canvas.rounded(box.adjusted(-2, 2, 2, -2), 3, canvas.theme().card);
+    canvas.text(box, nodes, canvas.theme().text);
 }
 
 void drawBand(Canvas& canvas, const Rows& rows, std::size_t band)
@@ -76,7 +76,7 @@ void drawBand(Canvas& canvas, const Rows& rows, std::size_t band)
     ink.setAlphaF(ink.alphaF() * 0.25F);
     canvas.painter().fillRect(rows.boxOf(band, copied, end).adjusted(0, gap, 0, -gap), ink);
     if (rows.pitch() >= namedRow)
-        drawName(canvas, rows.plot, copying.adjusted(0, -gap, 0, gap), nameOf(moves.front()));
+        drawName(canvas, rows.plot, copying.adjusted(0, -gap, 0, gap), moves.front());
 }
 
 std::optional<Reading> readAt(const Rows& rows, QPointF pointer)

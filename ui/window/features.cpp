@@ -4,6 +4,8 @@
 #include "ui/import/import_dialog.h"
 #include "ui/inspector/timeline.h"
 #include "ui/keys/keys_page.h"
+#include "ui/pages/cursor_line.h"
+#include "ui/pages/viewing.h"
 #include "ui/planning/capacity_page.h"
 #include "ui/planning/findings_panel.h"
 #include "ui/report/export_dialog.h"
@@ -21,6 +23,15 @@ void addFindings(Features& features, Document& document)
     features.presenters.emplace_back([findings](const Shown& shown) { findings->present(shown); });
 }
 
+void addTimeline(Features& features, Document& document)
+{
+    auto* timeline = new TimelinePanel(document);
+    features.bottomPanel = timeline;
+    features.viewing = std::make_shared<Viewing>();
+    new CursorLine(timeline, features.viewing,
+                   [timeline](double seconds) { return timeline->pointAt(Duration{std::llround(seconds * 1e9)}); });
+}
+
 } // namespace
 
 Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWidget* window)
@@ -34,7 +45,7 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
 
     // Panels.
     addFindings(features, document);
-    features.bottomPanel = new TimelinePanel(document);
+    addTimeline(features, document);
 
     // Importing.
     QAction* import = makeImportAction(document, window, features.importFiles);

@@ -13,13 +13,15 @@ class QWidget;
 namespace shardlab::ui {
 
 class Document;
+class Viewing;
 
 /// What the parts of the program add to the window, which owns the widgets.
 struct Features {
     /// Tabs after the pages of results, titled by their accessible names. A hidden page should do no work.
     std::vector<QWidget*> pages;
-    QWidget* sidePanel = nullptr;   ///< On the right of the pages.
-    QWidget* bottomPanel = nullptr; ///< Under them, as tall as its size hint.
+    QWidget* sidePanel = nullptr;     ///< On the right of the pages.
+    QWidget* bottomPanel = nullptr;   ///< Under them, as tall as its size hint.
+    std::shared_ptr<Viewing> viewing; ///< The zoom and the time cursor of the pages.
 
     QList<QAction*> fileActions;  ///< In the File menu.
     QList<QAction*> studyActions; ///< In the Simulation menu.

@@ -128,7 +128,7 @@ QWidget* Workbench::makeResults(QAction* duplicate)
     m_tabs->setAccessibleName(Ui::tr("Pages"));
     m_tabs->setExpanding(false);
     m_tabs->setDrawBase(false);
-    m_pages = makePages();
+    m_pages = makePages(m_features.viewing);
     for (Page* page : m_pages)
         addPage(page);
     for (QWidget* page : m_features.pages)
