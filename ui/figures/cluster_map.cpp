@@ -74,6 +74,7 @@ struct MapLayout {
 std::pair<std::size_t, QSizeF> bestColumns(const MapPanel& panel, QSizeF room, const Bands& shown)
 {
     std::vector<std::size_t> counts;
+    counts.reserve(panel.regions.size());
     for (const MapRegion& region : panel.regions)
         counts.push_back(
             std::ranges::count_if(region.nodes, [&](const MapNode& node) { return shown.holds(node.node); }));

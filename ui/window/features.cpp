@@ -1,10 +1,12 @@
 #include "ui/window/features.h"
 
 #include "ui/document/document.h"
+#include "ui/document/run_keys.h"
 #include "ui/import/import_dialog.h"
 #include "ui/inspector/timeline.h"
 #include "ui/keys/keys_page.h"
 #include "ui/pages/cursor_line.h"
+#include "ui/pages/figure_export.h"
 #include "ui/pages/viewing.h"
 #include "ui/planning/capacity_page.h"
 #include "ui/planning/findings_panel.h"
@@ -58,6 +60,12 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
     features.prominentActions.append(features.studyActions.back());
 
     // Reporting.
+    protectFromFigures(window, [&document] {
+        std::vector files{document.file()};
+        for (const NamedFile& named : namedFiles(document.outline()))
+            files.push_back(document.file().parent_path() / named.path);
+        return files;
+    });
     QAction* exporting = report::makeExportAction(document, window);
     features.fileActions.append(exporting);
     features.prominentActions.append(exporting);
