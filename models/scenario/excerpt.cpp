@@ -4,6 +4,7 @@
 #include "models/scenario/outline.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace shardlab {
 
@@ -14,7 +15,8 @@ std::string withinSections(const std::string& text, const std::string& key,
     const std::vector<Block> sections = outlineSections(text);
     const auto isUnder = [&key](const auto& part) { return !part.path.empty() && part.path.front() == key; };
     const auto first = std::ranges::find_if(sections, isUnder);
-    const auto last = std::find_if(sections.rbegin(), sections.rend(), isUnder);
+    const auto backwards = std::views::reverse(sections);
+    const auto last = std::ranges::find_if(backwards, isUnder);
     if (first == sections.end() || std::ranges::any_of(sections.front().assignments, isUnder))
         return rewrite(text);
     const std::size_t end = std::min(text.find('\n', last->end), text.size() - 1) + 1;

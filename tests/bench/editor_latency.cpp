@@ -72,7 +72,8 @@ public:
             time(fmt::format("change the key to {}", part),
                  [&] { (*std::ranges::find(actions, part, &QAction::text))->trigger(); });
         }
-        time("change the nodes, with 49 tables that differ",
+        const std::size_t apart = m_document.outline()["design"]["first"]["table"].entries.size();
+        time(fmt::format("change the nodes, with {} tables set apart", apart),
              [this] { QTest::keyClick(named<QSpinBox>("Nodes"), Qt::Key_Up); });
         show("Data");
         time("choose a table", [this] { QTest::keyClick(named<QTreeWidget>("Tables"), Qt::Key_Down); });

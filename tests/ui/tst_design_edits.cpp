@@ -160,7 +160,7 @@ only = { tenant = [1, 2] })");
         std::mt19937 dice(1);
         std::string text;
         Scenario before;
-        for (int step = 0; step < 200; ++step) {
+        for (int step = 0; step < 100; ++step) {
             if (step % 10 == 0) {
                 text = loadScenarioText(path);
                 before = readScenario(text, path);

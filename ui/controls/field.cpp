@@ -32,7 +32,11 @@ void say(QLabel*& label, const QString& text, const char* role, QBoxLayout& colu
 
 } // namespace
 
-Field::Field() : m_column(new QVBoxLayout(this)), m_captionRow(new QHBoxLayout), m_words(new QVBoxLayout), m_caption(plainLabel({}, "muted"))
+Field::Field()
+    : m_column(new QVBoxLayout(this)),
+      m_captionRow(new QHBoxLayout),
+      m_words(new QVBoxLayout),
+      m_caption(plainLabel({}, "muted"))
 {
     m_column->setContentsMargins(0, padding, 0, padding);
     m_column->setSpacing(4);

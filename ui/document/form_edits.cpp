@@ -57,7 +57,7 @@ std::string withChangedList(std::string text, const KeyPath& path, const Outline
         return withAppended(text, path, now.back().toml());
     if (now.size() + 1 == old.size() && std::equal(rest, now.end(), oldRest + 1))
         return withoutKey(text, longer(path, std::to_string(oldRest - old.begin())));
-    if (now.size() != old.size() || now.front().kind != Kind::Table)
+    if (now.size() != old.size() || now.empty() || now.front().kind != Kind::Table)
         return withValue(text, path, after.toml());
     for (std::size_t index = 0; index < now.size(); ++index)
         text = withChanges(std::move(text), longer(path, std::to_string(index)), old[index], now[index]);
@@ -272,11 +272,18 @@ std::string withNewEntry(const std::string& text, const Scenario& scenario, cons
     if (slot.is(Section::Query, "steps") && !*slot.value)
         return withFirstSteps(text, before, shorter(entries), scenario);
 
+    if (slot.is(Section::Clients, "mix") && !*slot.value) { // It starts as what its absence means.
+        Outline mix;
+        for (const Outline& query : before["query"].entries)
+            mix.set(query.key, Outline::ofInteger(1));
+        return withSetting(text, scenario, entries, mix);
+    }
+
     const std::string key = keyForNewEntry(slot, {before, scenario});
     const Outline starter = starterFor(slot.entry(key), {before, scenario});
-    const std::string changed = slot.shape.many == Shape::Many::Listed && slot.value->kind != Kind::List
-                                    ? withSetting(text, scenario, entries, {.kind = Kind::List, .entries = {starter}})
-                                    : withSetting(text, scenario, longer(entries, key), starter);
+    std::string changed = slot.shape.many == Shape::Many::Listed && slot.value->kind != Kind::List
+                              ? withSetting(text, scenario, entries, {.kind = Kind::List, .entries = {starter}})
+                              : withSetting(text, scenario, longer(entries, key), starter);
     switch (slot.shape.defines ? slot.shape.names : Noun::None) {
     case Noun::Table: return withKeysFor(changed, before, key);
     case Noun::Query: return withTrafficFor(changed, before, key);

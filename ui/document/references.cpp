@@ -81,6 +81,10 @@ public:
     /// The reference's text with the subject called `name`; nothing if it is not about the subject.
     [[nodiscard]] std::optional<std::string> reworded(const Reference& reference, const std::string& name) const
     {
+        // A sample refers to a parent by its name, or by that and a column's.
+        if (m_subject.noun == Noun::Table && reference.noun == Noun::Table && reference.path.size() == 4 &&
+            reference.path[2] == "references" && reference.text.starts_with(m_subject.name + '.'))
+            return name + reference.text.substr(m_subject.name.size());
         if (m_subject.noun != Noun::Column)
             return reference.noun == m_subject.noun && reference.text == m_subject.name ? std::optional(name)
                                                                                         : std::nullopt;
@@ -123,6 +127,9 @@ private:
         const std::string_view rest = path.substr(std::min(offset, path.size()));
         const Outline& columns = table["columns"];
         const Outline& column = columns[rest] ? columns[rest] : columns[rest.substr(0, rest.find('.'))];
+        if (const Outline& link = table["references"][rest.substr(0, rest.find('.'))];
+            link && link.key.size() < rest.size())
+            follow(path, offset + link.key.size() + 1, m_tables[link.text.substr(0, link.text.find('.'))], found);
         if (column && column.key == m_subject.name)
             found[offset].insert(table.key);
         if (column && column.key.size() < rest.size())

@@ -160,9 +160,12 @@ Outline sideStoreStarter(const Slot& slot, const Vocabulary& words)
     for (const Query& query : words.scenario.queries) {
         const Statement& step = query.steps.front();
         const std::string& table = words.scenario.tables[indexOf(step.table)].name;
-        const auto answersIt = [&](const Outline& view) { return std::ranges::count(view["queries"].texts(), query.name) > 0; };
+        const auto answersIt = [&](const Outline& view) {
+            return std::ranges::count(view["queries"].texts(), query.name) > 0;
+        };
         if (design["table"][table]["copied"].text == "true" ||
-            (slot.shape.section == Section::View && (step.kind != StatementKind::Read || std::ranges::any_of(design["view"].entries, answersIt))))
+            (slot.shape.section == Section::View &&
+             (step.kind != StatementKind::Read || std::ranges::any_of(design["view"].entries, answersIt))))
             continue;
         Outline store;
         store.set("table", Outline::ofText(table));
@@ -204,7 +207,7 @@ Outline seedOf(const Slot& slot, const Vocabulary& words)
         return Outline::parseValue("{ rows = 1_000_000, row_size = '1kB', columns.id = { kind = 'sequence' } }");
     case Section::Column: return Outline::parseValue("{ kind = 'integer' }");
     case Section::Whale: return Outline::parseValue("{ rows = '2%' }");
-    case Section::Skew: return Outline::parseValue(slot.setting->otherForm);
+    case Section::Skew:
     case Section::Percentiles: return Outline::parseValue(slot.setting->otherForm);
     case Section::Pick: return Outline::parseValue("{ skew = 0.99 }");
     case Section::NodeType: return Outline::parseValue("{ workers = 8, storage = '1TB', price = 500 }");
@@ -289,8 +292,10 @@ Outline starterFor(const Slot& slot, const Vocabulary& words)
 std::string keyForNewEntry(const Slot& entries, const Vocabulary& words)
 {
     const Shape& shape = entries.shape;
-    const bool needsPartner = shape.section == Section::View || shape.section == Section::Join || shape.section == Section::Link;
-    if ((needsPartner && !seedOf(entries.entry({}), words)) || (shape.values == Noun::Tenant && words.scenario.tenants.empty()))
+    const bool needsPartner =
+        shape.section == Section::View || shape.section == Section::Join || shape.section == Section::Link;
+    if ((needsPartner && !seedOf(entries.entry({}), words)) ||
+        (shape.values == Noun::Tenant && words.scenario.tenants.empty()))
         return {};
     if (shape.many == Many::Listed)
         return std::to_string(entries.value->entries.size());

@@ -25,7 +25,7 @@ Captions captionsOfFacts()
         {Section::Run, {{"warmup", Ui::tr("Warm-up")}, {"now", Ui::tr("Starts on")}}},
         {Section::Network,
          {{"rtt", Ui::tr("Round trip in a region")},
-          {"between", Ui::tr("Round trips between regions")},
+          {"between", Ui::tr("Between regions")},
           {"transfer_price", Ui::tr("Price of a GB between regions")}}},
         {Section::Link, {{"rtt", Ui::tr("Round trip")}}},
         {Section::Table, {{"sample", Ui::tr("Data file, in place of columns")}}},
@@ -162,6 +162,7 @@ QString summaryOfRecord(Section section, const Outline& record)
     case Section::Event: return Ui::tr("at %1").arg(of("at"));
     case Section::Link: return of("rtt");
     case Section::Pick: return of("by");
+    case Section::Salt: return Ui::tr("%1 ways").arg(of("ways"));
     case Section::Rebalance: return qt(choiceIn(record, "mode", section));
     case Section::OwnTable: return record["copied"].text == "true" ? Ui::tr("copied") : summaryOfValue(record);
     default: return summaryOfValue(record);

@@ -118,7 +118,7 @@ void DesignTab::addHeading(const Slot& design)
     auto& heading = field<HeadingField>(design, {}, Ui::tr("Type over the name to rename the design."));
     heading.setColor(currentTheme().design(std::ranges::find(all, name) - all.begin()));
     const auto rename = [this, name](const QString& typed) {
-        const QString refusal = edit(Ui::tr("renaming of a design"), [&](const std::string& text, const Scenario&) {
+        QString refusal = edit(Ui::tr("renaming of a design"), [&](const std::string& text, const Scenario&) {
             return withRenamed(text, {Noun::Design, name}, typed.toStdString());
         });
         if (refusal.isEmpty())
@@ -316,7 +316,7 @@ void DesignTab::addFolds(const Slot& design)
 
     const Slot tables = design.child(*take({"table"}).front());
     if (fold(tables.id, Ui::tr("Tables"),
-             tables.value->entries.empty() ? Ui::tr("all alike") : Ui::tr("%1 differ").arg(summaryOf(tables)),
+             tables.value->entries.empty() ? Ui::tr("all alike") : Ui::tr("%1 set apart").arg(summaryOf(tables)),
              {tables.path})) {
         const Indent indent(*this);
         addEntries(*this, tables, [this](const Slot& table) { addVerdicts(table, table.path.back()); });

@@ -64,7 +64,7 @@ private:
         if (m_setting.required || m_slot.isEntry)
             return Ui::tr("required");
         const std::string_view fallback = m_setting.fallback.empty() ? m_setting.fallbackNote : m_setting.fallback;
-        return fallback.empty() ? Ui::tr("none") : qt(fallback).remove('`');
+        return fallback.empty() ? Ui::tr("none") : qt(fallback).remove('`').section(';', 0, 0);
     }
 
     Field& addNote()
@@ -206,7 +206,11 @@ Field& addValue(Pane& pane, const Slot& slot)
 void annotate(Pane& pane, Field& field, const Slot& slot)
 {
     const QString origin = originOf(pane, slot);
-    field.setNote(origin.isEmpty() ? QString() : Ui::tr("from %1").arg(origin));
+    // A list without entries has no placeholder to give its default in.
+    const bool bare = slot.shape.many != Shape::Many::One && slot.value->entries.empty();
+    field.setNote(!origin.isEmpty() ? Ui::tr("from %1").arg(origin)
+                  : bare            ? qt(slot.setting->fallbackNote).remove('`')
+                                    : QString());
     std::vector<Command> commands;
     const QString caption = captionOf(slot);
     for (const Outline& form : otherForms(slot, pane.words())) {

@@ -69,7 +69,7 @@ KeyRemark onLargest(const KeyVerdicts& key, double nodes)
 {
     const double share = std::max(key.largest.share, key.busiest.share);
     if (share < 0.001)
-        return {Tone::Good, Ui::tr("No value has more than 0.1% of rows or requests")};
+        return {Tone::Good, Ui::tr("No value stands out")};
     const QString text = key.busiest.share > 1.05 * key.largest.share ? Ui::tr("Busiest value takes %1 of requests")
                                                                       : Ui::tr("Largest value holds %1 of rows");
     // No strategy splits a value, so one above a node's fair share overloads that node.
