@@ -17,6 +17,7 @@ std::vector<Value> tellingValues(const Expression& part, TableId table, const Dr
                                             : std::vector{sample->values.front(), sample->values.back()};
     const Column& column = columnAt(part.path, table, draft);
     std::vector<Value> values;
+    values.reserve(column.categories.size());
     for (const Category& category : column.categories)
         values.emplace_back(category.value);
     return values.empty() ? std::vector<Value>{column.distinct} : values;

@@ -4,6 +4,7 @@
 #include "sim/rebalance/contents.h"
 
 #include <queue>
+#include <ranges>
 
 namespace shardlab {
 namespace {
@@ -62,9 +63,9 @@ std::map<ShardId, Stock> stocksOf(std::vector<Chunk>& chunks, std::span<const Sh
     std::map<ShardId, Stock> stocks;
     for (const ShardId shard : shards)
         stocks[shard].stays = true;
-    for (auto chunk = chunks.rbegin(); chunk != chunks.rend(); ++chunk) {
-        stocks[chunk->owner].chunks.push_back(&*chunk);
-        stocks[chunk->owner].weight += chunk->weight;
+    for (Chunk& chunk : std::views::reverse(chunks)) {
+        stocks[chunk.owner].chunks.push_back(&chunk);
+        stocks[chunk.owner].weight += chunk.weight;
     }
     return stocks;
 }
@@ -139,6 +140,7 @@ std::vector<Chunk> movedSlots(const Division& division, std::span<const ShardId>
     std::vector<Chunk> chunks = chunksOf(division, std::move(cuts));
     std::map<ShardId, Stock> stocks = stocksOf(chunks, shards);
     std::vector<std::pair<std::int64_t, ShardId>> surpluses;
+    surpluses.reserve(stocks.size());
     for (const auto& [shard, stock] : stocks)
         surpluses.emplace_back(std::ssize(stock.chunks) - (stock.stays ? slots / std::ssize(shards) : 0), shard);
     std::ranges::sort(surpluses);

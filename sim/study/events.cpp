@@ -7,10 +7,13 @@
 namespace shardlab {
 namespace {
 
-std::string labelOf(const Event& event)
+std::string labelOf(const Event& event, const Scenario& scenario)
 {
+    std::string whose;
+    for (const ClientId clients : event.clients)
+        whose += (whose.empty() ? " of " : ", ") + scenario.clients[indexOf(clients)].name;
     switch (event.action) {
-    case Action::ScaleTraffic: return fmt::format("traffic ×{:g}", event.factor);
+    case Action::ScaleTraffic: return fmt::format("traffic{} ×{:g}", whose, event.factor);
     case Action::HeatKey: return "a key turns hot";
     case Action::ColdCache: break;
     }
@@ -40,7 +43,7 @@ std::vector<EventResult> listEvents(const Scenario& scenario, const Design& desi
     std::vector<EventResult> events;
     events.reserve(scenario.events.size() + design.outages.size() + design.reshapes.size());
     for (const Event& event : scenario.events)
-        events.push_back({labelOf(event), event.at, event.until});
+        events.push_back({labelOf(event, scenario), event.at, event.until});
     for (const Outage& outage : design.outages)
         events.push_back({outage.label, outage.at, outage.until});
     for (const Reshape& reshape : design.reshapes)

@@ -42,7 +42,8 @@ private slots:
         }
         QCOMPARE(lengths.size(), 100U);
         QCOMPARE(*lengths.rbegin(), 100.0);
-        VERIFY_NEAR(std::ranges::max_element(starts, {}, [](const auto& start) { return start.second; })->second, 3778, 0.065);
+        VERIFY_NEAR(std::ranges::max_element(starts, {}, [](const auto& start) { return start.second; })->second, 3778,
+                    0.065);
     }
 
     void onlyYcsbsScansTellAHashFromARange()
