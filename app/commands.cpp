@@ -9,6 +9,7 @@ std::vector<Command> allCommands()
         runCommand(),
         analyzeCommand(),
         routeCommand(),
+        fitCommand(),
         importCommand(),
         planCommand(),
         reportCommand(),

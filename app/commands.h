@@ -7,6 +7,7 @@ namespace shardlab::app {
 [[nodiscard]] Command runCommand();
 [[nodiscard]] Command analyzeCommand();
 [[nodiscard]] Command routeCommand();
+[[nodiscard]] Command fitCommand();
 [[nodiscard]] Command importCommand();
 [[nodiscard]] Command planCommand();
 [[nodiscard]] Command reportCommand();

@@ -188,6 +188,30 @@ private slots:
         QVERIFY(outcome.err.contains("cannot write to standard output"));
     }
 
+    void routeAnswersEachLineUpToABadOne()
+    {
+        QProcess process;
+        start(process, "route --engine citus --shards 128 --type int32");
+        process.write("123\r\n123\nabc\n");
+        process.closeWriteChannel();
+        const ProgramOutcome outcome = finish(process);
+        QCOMPARE(outcome.out, "-205084363\t57\n-205084363\t57\n");
+        QCOMPARE(outcome.status, 2);
+        QVERIFY2(outcome.err.startsWith("standard input:3: "), qPrintable(outcome.err));
+    }
+
+    void aFittedScenarioRunsAndOverwritesNoInput()
+    {
+        save("requests.csv", "time,key,operation\n0,7,get\n50,8,get\n");
+        save("traced.toml",
+             QByteArray(scenario).replace("rate = 500\nmix = { get = 1 }", "trace.file = 'requests.csv'"));
+        QCOMPARE(call("fit traced.toml -o requests.csv").status, 2);
+        QCOMPARE(call("fit traced.toml -o fitted.toml").status, 0);
+        QVERIFY(load("fitted.toml").contains("rate = 0.01 "));
+        QCOMPARE(call("fit traced.toml").out, load("fitted.toml"));
+        QCOMPARE(call("run fitted.toml").status, 0);
+    }
+
     void controlCStopsALongRun()
     {
         QProcess process;

@@ -79,7 +79,7 @@ private slots:
     {
         QTest::addColumn<QString>("engine");
         for (const std::string_view engine : engineNames)
-            QTest::newRow(engine.data()) << engine.data();
+            QTest::newRow(std::string{engine}.c_str()) << QString::fromUtf8(engine);
     }
 
     void everyEngineRunsAndTakesNodes()
@@ -237,10 +237,11 @@ private slots:
         for (std::size_t shard = 0; shard < 3; ++shard)
             VERIFY_NEAR(settled.shareOn(shard), 1.0 / 3, 0.01);
         VERIFY_NEAR(settled.plan.result.shareMoved, 0.5 - 1.0 / 3, 0.02);
-        const Settled joined{addNodes(whale(draft = on("mongodb"), "5%"), 3)};
+        Draft growing = on("mongodb");
+        const Settled joined{addNodes(whale(growing, "5%"), 3)};
         QCOMPARE(joined.shardOf(7), KeyRouter("mongodb", 3, "int64").route("7", {}).shard);
         // Under 384 MiB apart, it does nothing.
-        QCOMPARE(Settled{whale(draft = on("mongodb"), "25%").set("table.t.rows", 1e6)}.plan.result.moveCount, 0U);
+        QCOMPARE(Settled{draft.set("table.t.rows", 1e6)}.plan.result.moveCount, 0U);
     }
 
     void leavingNodesHandOverAllTheirRanges()
