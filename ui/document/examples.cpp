@@ -55,7 +55,9 @@ Example describe(const fs::path& file)
         const QStringList paragraphs = openingParagraphs(text);
         example.story = firstSentences(paragraphs.front(), 2);
         example.lesson = firstSentences(paragraphAfter(paragraphs, "The lesson:"), 1);
-        example.experiment = paragraphAfter(paragraphs, "Try this:").toStdString();
+        const QString first = paragraphAfter(paragraphs, "Try this first:");
+        example.isFirst = !first.isEmpty();
+        example.experiment = (example.isFirst ? first : paragraphAfter(paragraphs, "Try this:")).toStdString();
     } catch (const InputError& error) {
         example.story = error.what();
     }
@@ -79,8 +81,7 @@ std::vector<Example> examples()
         if (entry.path().extension() == ".toml")
             found.push_back(describe(entry.path()));
     }
-    std::ranges::sort(found, {},
-                      [](const Example& example) { return std::pair{example.experiment.empty(), example.title}; });
+    std::ranges::sort(found, {}, [](const Example& example) { return std::pair{!example.isFirst, example.title}; });
     return found;
 }
 

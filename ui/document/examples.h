@@ -16,11 +16,12 @@ struct Example {
     std::filesystem::path file;
     std::string story;      ///< The first two sentences.
     std::string lesson;     ///< The sentence after "The lesson:".
-    std::string experiment; ///< The paragraph after "Try this:", which marks an example to begin with.
+    std::string experiment; ///< The paragraph after "Try this:" or "Try this first:".
     std::vector<std::string> designs;
+    bool isFirst = false; ///< The one to begin with.
 };
 
-/// Those to begin with come first, and then the others in the order of their titles.
+/// The one to begin with, and then the others in the order of their titles.
 [[nodiscard]] std::vector<Example> examples();
 [[nodiscard]] bool isExample(const std::filesystem::path& file);
 

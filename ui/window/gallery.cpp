@@ -31,9 +31,9 @@ public:
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(padding + QMargins(0, 0, 0, fontMetrics().height() + 10));
         column->setSpacing(5);
-        if (isFirst())
+        if (m_example.isFirst)
             column->addWidget(plainLabel(Ui::tr("Start here"), "accent"));
-        column->addWidget(plainLabel(accessibleName(), isFirst() ? "heading" : "strong"));
+        column->addWidget(plainLabel(accessibleName(), m_example.isFirst ? "heading" : "strong"));
         column->addWidget(plainLabel(qt(m_example.story), "muted"));
         column->addWidget(plainLabel(qt(m_example.lesson)));
         column->addStretch();
@@ -54,14 +54,12 @@ protected:
         Canvas canvas(painter, currentTheme());
         const Theme& theme = canvas.theme();
         const bool keyboard = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
-        canvas.rounded(rect(), Canvas::cardRadius, isFirst() ? theme.accentWash : theme.card,
+        canvas.rounded(rect(), Canvas::cardRadius, m_example.isFirst ? theme.accentWash : theme.card,
                        QPen(underMouse() || keyboard ? theme.accent : theme.border, keyboard ? 2 : 1));
         drawDesigns(canvas);
     }
 
 private:
-    [[nodiscard]] bool isFirst() const { return !m_example.experiment.empty(); }
-
     /// In the colours that they will have. Those that do not fit are counted.
     void drawDesigns(Canvas& canvas) const
     {
@@ -107,7 +105,7 @@ Gallery::Gallery(const std::vector<Example>& examples, const std::function<void(
     for (int place = 0; const Example& example : examples) {
         auto* card = new ExampleCard(example);
         connect(card, &QAbstractButton::clicked, this, [open, example] { open(example); });
-        const int span = example.experiment.empty() ? 1 : columns;
+        const int span = example.isFirst ? columns : 1;
         grid->addWidget(card, place / columns, place % columns, 1, span);
         grid->setColumnStretch(place % columns, 1);
         if (place == 0)

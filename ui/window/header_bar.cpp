@@ -43,7 +43,7 @@ namespace {
 
 constexpr int progressSteps = 1000;
 constexpr int progressHeight = 3;
-constexpr int titleWidth = 268; ///< So that the buttons start over the results.
+constexpr int titleWidth = 290; ///< So that the buttons start over the results.
 
 QString statusWhileRunning(const Standings& standings)
 {

@@ -19,7 +19,7 @@
 namespace shardlab::ui {
 namespace {
 
-constexpr int formWidth = 300;
+constexpr int formWidth = 322;
 constexpr int sideWidth = 270;
 constexpr int roomyHeight = 860;
 constexpr int gap = 10;
