@@ -55,6 +55,11 @@ void planMoves(const Specimen& from, const Specimen& to, Expansion& expansion, c
     expansion.start = std::max(expansion.due - expansion.seconds.value_or(0) / secondsAMonth, 0.0);
 }
 
+double endOf(const Expansion& expansion)
+{
+    return expansion.start + expansion.seconds.value_or(0) / secondsAMonth;
+}
+
 class Scheduler {
 public:
     Scheduler(const DesignSizes& sizes, const RunControl& control)
@@ -121,6 +126,8 @@ private:
                             .basis = sizing.basis};
         m_stages.push_back(m_sizes.sized(*sizing.nodes, m_control));
         planMoves(present, *m_stages.back(), expansion, m_control);
+        if (!m_plan.expansions.empty()) // It must wait for the moves of the one before.
+            expansion.start = std::clamp(endOf(m_plan.expansions.back()), expansion.start, expansion.due);
         m_plan.expansions.push_back(std::move(expansion));
         return until;
     }

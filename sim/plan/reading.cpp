@@ -15,6 +15,7 @@ constexpr double mostShed = 0.01;
 constexpr double negligibleErrors = 1e-7;
 /// A run calls a design overloaded only if it is for this share of the time.
 constexpr double longOverload = 0.1;
+constexpr double saturated = 0.99;
 /// The strain of a figure that does not exist, and of a broken rule.
 constexpr double hopeless = 100;
 
@@ -79,6 +80,10 @@ Reading judged(Reading reading, const Scenario& scenario, const Figures& figures
     }
     if (!errorsHaveGoal && figures.shed > mostShed)
         miss(1, fmt::format("{} of the requests fail", formatShare(figures.shed)));
+
+    // Users who wait for their answers never overload a node, so without goals nothing else would stop them.
+    if (scenario.goals.empty() && reading.utilization > saturated)
+        miss(1, "the busiest node is never idle");
 
     // These explain the rest, so they come first.
     if (figures.storage > 1)

@@ -96,7 +96,8 @@ DesignSizes::DesignSizes(const Bench& bench, const Design& design, std::vector<D
 
 const Specimen& DesignSizes::own(const RunControl& control) const
 {
-    return *m_specimens.at(std::nullopt, [&] { return std::make_unique<Specimen>(m_bench.workload(), m_design, control); });
+    return *m_specimens.at(std::nullopt,
+                           [&] { return std::make_unique<Specimen>(m_bench.workload(), m_design, control); });
 }
 
 const Specimen* DesignSizes::sized(std::size_t nodes, const RunControl& control) const

@@ -102,9 +102,9 @@ std::string describe(const Scenario& scenario, const Option& option, const Unsha
     const char* subject = subjects.at(indexOf(option.kind));
     std::string text = answer.openLimits.empty()
                            ? fmt::format("{} {} enough: don't shard yet.", subject, option.copies > 1 ? "are" : "is")
-                           : fmt::format("{} may be enough, if it has the room.", subject);
-    text += fmt::format(" {} {} up to {} today's traffic", what,
-                        scenario.goals.empty() ? "keeps up with" : "meets the goals", formatHeadroom(answer.headroom));
+                           : fmt::format("{} may be enough, given the room.", subject);
+    text += fmt::format(" {} {} up to {} today's traffic", what, scenario.goals.empty() ? "takes" : "meets the goals",
+                        formatHeadroom(answer.headroom));
     if (scenario.growth)
         text +=
             answer.runway ? fmt::format(", and lasts {:.1f} months", *answer.runway) : ", and lasts past the horizon";

@@ -135,7 +135,9 @@ std::string describeExpansion(const Expansion& expansion)
     if (!expansion.seconds)
         return text + "and never catches up with the writes: raise rebalance.rate.";
     text += "in " + formatMoveTime(*expansion.seconds);
-    if (expansion.due - expansion.start >= 0.1)
+    if (expansion.due > 0 && *expansion.seconds / (30 * 86'400) > expansion.due - expansion.start + 0.1)
+        text += ", which is more time than there is: raise rebalance.rate";
+    else if (expansion.due - expansion.start >= 0.1)
         text += expansion.start > 0 ? fmt::format(", so start in month {:.1f}", expansion.start) : ", so start now";
     return text + '.';
 }
@@ -162,7 +164,10 @@ Sheet loadSheet(const CapacityPlan& plan)
         std::vector<std::string> points;
         for (const LoadPoint& point : plan.designs[design].curve) {
             if (point.basis == Basis::Simulated)
-                points.push_back(fmt::format("{} at {}", point.p99 ? formatMilliseconds(*point.p99) : "overloaded",
+                points.push_back(fmt::format("{} at {}",
+                                             point.p99               ? formatMilliseconds(*point.p99)
+                                             : point.utilization > 0 ? "overloaded"
+                                                                     : "no request",
                                              formatHeadroom(point.factor)));
         }
         if (!points.empty())

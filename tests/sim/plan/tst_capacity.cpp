@@ -139,6 +139,15 @@ private slots:
         VERIFY_MENTIONS(fewest.obstacle, cause.toStdString());
     }
 
+    void usersWhoWaitSaturateANode()
+    {
+        // Ten users who think for 100 ms send 99 requests a second, and a node does 1,000. It is 99% busy a little
+        // later.
+        const Draft draft = cluster(1).set("design.d.nodes", 1).set("clients.c", "{ users = 10, think = '100ms' }");
+        const double headroom = capacityOf(draft).headroom.factor;
+        QVERIFY2(headroom > 10 && headroom < 13, qPrintable(QString::number(headroom)));
+    }
+
     void theScarcestResourceLeads_data()
     {
         QTest::addColumn<QString>("setting");
