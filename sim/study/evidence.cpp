@@ -24,7 +24,7 @@ bool Evidence::unevenLoad() const
     const double each = static_cast<double>(result.overall.requests.offered) * result.overall.operationsPerRequest /
                         static_cast<double>(result.nodes.size());
     // Standbys are meant to do less than primaries.
-    const double hosts = static_cast<double>(std::ranges::count_if(history.nodes, [&](const NodeLife& life) {
+    const auto hosts = static_cast<double>(std::ranges::count_if(history.nodes, [&](const NodeLife& life) {
         return life.holdsCommonShardsAt(result.timeline.end) &&
                design.replication.primaryRegion.value_or(life.node.region) == life.node.region;
     }));

@@ -19,6 +19,7 @@ constexpr double oftenEmpty = 0.05;
 std::string keyTextOf(const StoreLayout& store)
 {
     std::vector<std::string_view> parts;
+    parts.reserve(store.sharding->key.size());
     for (const Expression& part : store.sharding->key)
         parts.emplace_back(part.text);
     return fmt::format("{}", fmt::join(parts, ", "));

@@ -31,6 +31,7 @@ std::string inlineTable(std::span<const DesignSetting> settings)
 std::vector<std::string> textsOf(const KeyValue& values, std::span<const Expression> key)
 {
     std::vector<std::string> texts;
+    texts.reserve(values.size());
     for (std::size_t part = 0; part < values.size(); ++part)
         texts.push_back(formatValue(values[part], key[part].type));
     return texts;
