@@ -48,11 +48,25 @@ double highestOf(std::span<const Line> lines)
     return highest;
 }
 
+/// What lies above an axis is drawn along its top, where it would look like a plateau.
+void cutAtTop(LineChart& chart)
+{
+    for (Line& line : chart.lines) {
+        bool wasAbove = false;
+        for (QPointF& point : line.points) {
+            const bool above = point.y() > chart.y.high;
+            if (above && wasAbove)
+                point.setY(qQNaN());
+            wasAbove = above;
+        }
+    }
+}
+
 } // namespace
 
 Figure loadCurveFigure(const CapacityPlan& plan, std::optional<std::size_t> selected)
 {
-    Figure figure{Ui::tr("Latency against load"), Ui::tr("p99: lines estimated, dots simulated"),
+    Figure figure{Ui::tr("Latency against load"), Ui::tr("dots are simulated"),
                   Notice{Ui::tr("Every design is overloaded at every load that was tried.")}};
     LineChart chart;
     double lowest = qInf();
@@ -82,10 +96,11 @@ Figure loadCurveFigure(const CapacityPlan& plan, std::optional<std::size_t> sele
     }
     const double goal = chart.limit ? chart.limit->value : lowest;
     chart.x = linearAxis(Unit::Factor, farthest);
-    chart.x.title = Ui::tr("traffic, against today's");
+    chart.x.title = Ui::tr("p99, estimated, by multiple of today's traffic");
     chart.y = logarithmicAxis(Unit::Milliseconds, std::max(0.8 * std::min(lowest, goal), 1e-3),
                               2 * std::max({highestRun, goal, lowest, 1e-3}));
     chart.markers = {{1, 1, Ui::tr("today")}};
+    cutAtTop(chart);
     figure.chart = std::move(chart);
     return figure;
 }
@@ -107,7 +122,7 @@ Figure resourcesFigure(const CapacityPlan& plan)
         for (std::size_t design = 0; design < plan.designs.size(); ++design)
             chart.sets[design].values.push_back(usedBy(plan.designs[design]));
     }
-    return {Ui::tr("What gives out first"), Ui::tr("most used on any node, estimated"), std::move(chart)};
+    return {Ui::tr("What gives out first"), Ui::tr("worst node, estimated"), std::move(chart)};
 }
 
 std::optional<Figure> runwayFigure(const CapacityPlan& plan)
@@ -154,6 +169,7 @@ std::optional<Figure> capacityOverTimeFigure(const CapacityPlan& plan, std::size
         chart.markers.push_back({expansion.start, expansion.due, Ui::tr("%1 nodes").arg(expansion.to)});
     if (growth.deadEnd)
         chart.markers.push_back({*growth.deadEnd, growth.horizon, Ui::tr("no number of nodes holds")});
+    cutAtTop(chart);
     return Figure{Ui::tr("Capacity over time: %1").arg(qt(capacity.name)), Ui::tr("estimated"), std::move(chart)};
 }
 
@@ -169,8 +185,7 @@ std::optional<Figure> costOverTimeFigure(const CapacityPlan& plan, std::optional
             line.points.emplace_back(point.month, priced ? point.cost : static_cast<double>(point.nodes));
     }
     chart.y = linearAxis(priced ? Unit::Money : Unit::Count, highestOf(chart.lines) * 1.05);
-    return Figure{priced ? Ui::tr("Cost a month") : Ui::tr("Nodes"), Ui::tr("with the expansions, while they help"),
-                  std::move(chart)};
+    return Figure{priced ? Ui::tr("Cost a month") : Ui::tr("Nodes"), Ui::tr("with the expansions"), std::move(chart)};
 }
 
 std::optional<Figure> sheetFigure(const CapacityPlan& plan, const text::Sheet& sheet)
