@@ -232,10 +232,12 @@ private:
         for (const std::size_t index : key)
             parts.push_back(m_parts[index]);
         const KeyVerdicts verdicts = judgeKey(m_workload, m_id, parts);
-        // A sample's estimate goes beyond the values that its rows hold.
-        const bool own = key.size() == 1 && key.front() < m_table.columns.size() && m_table.sample;
-        const std::int64_t distinct =
-            std::max<std::int64_t>(std::llround(verdicts.distinct), own ? m_table.columns[key.front()].distinct : 0);
+        std::int64_t distinct = std::llround(verdicts.distinct);
+        for (const std::size_t index : key) {
+            // A sample's estimate goes beyond the values that its rows hold.
+            if (m_table.sample && index < m_table.columns.size())
+                distinct = std::max(distinct, m_table.columns[index].distinct);
+        }
         const auto rows = static_cast<double>(m_table.rows);
         const std::int64_t largest = std::max<std::int64_t>(1, std::llround(verdicts.largest.share * rows));
         const auto scaled = [&](std::int64_t count) {

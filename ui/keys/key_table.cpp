@@ -15,7 +15,7 @@ namespace {
 
 constexpr int scoreColumn = 1;
 constexpr int barWidth = 44;
-constexpr int leastNameWidth = 130;
+constexpr int leastNameWidth = 160;
 constexpr int mostRowsShown = 7;
 
 /// Draws the score as a bar beside its figure.
@@ -72,6 +72,7 @@ void KeyTable::present(const KeyAnalysis& ranking)
     headerItem()->setTextAlignment(0, Qt::AlignLeft | Qt::AlignBottom);
     for (int column = 1; column < columnCount(); ++column) {
         headerItem()->setText(column, Ui::tr(figures[column - 1].heading).replace(' ', '\n'));
+        headerItem()->setData(column, Qt::UserRole, figures[column - 1].secondary);
         headerItem()->setToolTip(column, Ui::tr(figures[column - 1].help));
         headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignBottom);
     }
@@ -86,6 +87,8 @@ void KeyTable::present(const KeyAnalysis& ranking)
         }
     }
     addTopLevelItems(items);
+    for (int column = 1; column < columnCount(); ++column)
+        showColumn(column);
     header()->resizeSections(QHeaderView::ResizeToContents);
     fitNames();
     updateGeometry();
@@ -112,10 +115,15 @@ void KeyTable::resizeEvent(QResizeEvent* event)
     fitNames();
 }
 
-/// Names take the room that the figures leave, but never so little that they cannot be told apart.
+/// Names take the room that the figures leave. Where that is too little, figures that the reasons repeat give way.
 void KeyTable::fitNames()
 {
-    setColumnWidth(0, std::max(leastNameWidth, viewport()->width() - (header()->length() - columnWidth(0))));
+    const auto room = [this] { return viewport()->width() - (header()->length() - columnWidth(0)); };
+    for (int column = 1; column < columnCount(); ++column)
+        showColumn(column);
+    for (int column = columnCount() - 1; column > 0 && room() < leastNameWidth; --column)
+        setColumnHidden(column, headerItem()->data(column, Qt::UserRole).toBool());
+    setColumnWidth(0, std::max(leastNameWidth, room()));
 }
 
 } // namespace shardlab::ui

@@ -33,11 +33,11 @@ std::vector<KeyFigure> keyFigures(const KeyAnalysis& analysis)
         {"Largest value", "Its share of the rows; the empty value counts",
          [](const KeyReport& key) { return formatShare(key.data.largestShare); }},
         {"Fills shards", "The most shards that it fills to within 20% of the mean, with the best placement",
-         [](const KeyReport& key) { return roughly(key.evenShards); }},
+         [](const KeyReport& key) { return roughly(key.evenShards); }, true},
         {"Over time", "Whether new rows have ever higher or lower values",
-         [](const KeyReport& key) { return formatTrend(key.monotonicity); }},
+         [](const KeyReport& key) { return formatTrend(key.monotonicity); }, true},
         {"At once", "The share of consecutive writes that the commonest value among them takes",
-         [](const KeyReport& key) { return formatShare(key.moment.valueShare); }},
+         [](const KeyReport& key) { return formatShare(key.moment.valueShare); }, true},
     };
     if (analysis.keys.empty())
         return figures;

@@ -9,6 +9,7 @@ struct KeyFigure {
     const char* heading;
     const char* help;
     std::string (*text)(const KeyReport& key);
+    bool secondary = false; ///< It may be left out for lack of room.
 };
 
 /// Those that the keys have: some need queries or traffic.
