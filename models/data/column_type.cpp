@@ -133,7 +133,7 @@ std::int64_t ColumnTyper::see(std::string_view cell, int line)
 }
 
 /// The value of a cell that fits the format and tells nothing new about it; else the empty value.
-std::int64_t ColumnTyper::readRoutine(std::string_view cell)
+std::int64_t ColumnTyper::readRoutine(std::string_view cell) const
 {
     if (m_format.type == ValueType::Text)
         return emptyNumber;

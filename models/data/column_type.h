@@ -54,7 +54,7 @@ private:
     static constexpr std::size_t readingCount = 5;
 
     std::int64_t see(std::string_view cell, int line);
-    std::int64_t readRoutine(std::string_view cell);
+    [[nodiscard]] std::int64_t readRoutine(std::string_view cell) const;
     void weigh(std::string_view cell, int line);
     void seeText(std::string_view cell, int line);
     void chooseFormat();

@@ -67,7 +67,7 @@ std::string_view trimmed(std::string_view text)
 
 std::string_view meaning(std::string_view cell)
 {
-    if (cell == "NULL"sv || cell == "null"sv || cell == "\\N"sv)
+    if (cell == "NULL"sv || cell == "null"sv || cell == R"(\N)"sv)
         return {};
     // ="007" is how exports keep a spreadsheet from dropping zeros.
     return cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"') ? cell.substr(2, cell.size() - 3) : cell;

@@ -35,6 +35,7 @@ constexpr auto foreignFormats = std::to_array<ForeignFormat>({
     {"\xfd\x37zXZ", "compressed with xz", repack},
     {"BZh91AY", "compressed with bzip2", repack},
     {"[{", "one JSON array", splitArray},
+    {"[ {", "one JSON array", splitArray},
     {"[\n", "one JSON array", splitArray},
     {"[\r\n", "one JSON array", splitArray},
 });
@@ -86,7 +87,7 @@ std::string_view LineReader::nextBytes()
     }
     if (!m_source->decoder.isValid()) {
         for (const ForeignFormat& format : foreignFormats) {
-            if (bytes.starts_with(format.signature))
+            if (bytes.substr(bytes.starts_with("\ufeff") ? 3 : 0).starts_with(format.signature))
                 fail(0, std::string("the file is ") + format.name + ", not CSV or JSON Lines", format.remedy);
         }
         m_source->decoder =

@@ -76,7 +76,7 @@ private:
 
     bool read(TableReader& reader)
     {
-        TallyRoom room;
+        TallyRoom room{.spareSlots = allSlots};
         std::int64_t rows = 0;
         const std::int64_t lastRow = m_pass > 0 ? m_profile.rows : m_options.firstRows.value_or(INT64_MAX);
         for (RowBatch batch; rows < lastRow && reader.next(batch); rows += std::ssize(batch.lines)) {
@@ -110,11 +110,10 @@ private:
     {
         const double expected =
             m_pass > 0 ? static_cast<double>(m_profile.rows) : static_cast<double>(rows) / shareRead;
-        if (rows == 0) {
-            const std::size_t tallies = m_columns.size() + m_compounds.size();
-            room.sketchSlots = std::clamp<std::size_t>(allSketchSlots / tallies, 2'048, 32'768);
-            room.spareSlots = allSlots - std::min(allSlots, tallies * (room.sketchSlots + slotsForNames));
-        }
+        const std::size_t tallies = std::max<std::size_t>(m_columns.size() + m_compounds.size(), 1);
+        room.sketchSlots = std::clamp<std::size_t>(allSketchSlots / tallies, 2'048, 32'768);
+        room.spareSlots =
+            std::min(room.spareSlots, allSlots - std::min(allSlots, tallies * (room.sketchSlots + slotsForNames)));
         room.rowsToCome = std::min<double>(1.05 * expected, exactRows) - static_cast<double>(rows);
         if (rows > exactRows || expected > (m_pass > 0 ? 1.0 : 1.3) * exactRows)
             room.spareSlots = 0;

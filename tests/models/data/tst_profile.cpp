@@ -77,6 +77,8 @@ private slots:
         QCOMPARE(found.describe({0, 1}, found.compounds[0].counts.commonest[0].parts), "1, ");
     }
 
+    void documentsWithoutFieldsAreRefused() { QVERIFY_THROWS_EXCEPTION(InputError, profile("{}\n{}\n")); }
+
     void longTextsStayApart()
     {
         const QByteArray start = QByteArray("é").repeated(500);
