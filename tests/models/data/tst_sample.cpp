@@ -69,10 +69,10 @@ class SampleTest : public QObject {
 
     DataFiles m_files;
 
-    std::filesystem::path save(const QByteArray& bytes) { return m_files.save(bytes); }
+    std::filesystem::path save(const QByteArray& bytes) const { return m_files.save(bytes); }
 
     /// One line for each column, or the error.
-    QStringList read(const std::filesystem::path& file, const ReadOptions& options = {})
+    QStringList read(const std::filesystem::path& file, const ReadOptions& options = {}) const
     {
         QStringList lines;
         try {
@@ -281,9 +281,9 @@ private slots:
         row("zstd cut off", zstdPacked(clean() + QByteArray("4,,\n").repeated(40'000)).chopped(1), 32'759, "cut off");
         row("JSON array", "[{\"a\":1}]", 0, "one JSON array");
         row("JSON array from Windows", "\ufeff[{\"a\":1},\r\n{\"a\":2}]", 0, "one JSON array");
-        row("JSON cut short", cleanJson() + "{\"id\":4,\"ci", 5, "does not end in }");
+        row("JSON cut short", cleanJson() + R"({"id":4,"ci)", 5, "does not end in }");
         row("JSON over several lines", "{\n  \"a\": 1\n}\n", 1, "a line of its own");
-        row("two documents on a line", cleanJson() + "{\"id\":4} {\"id\":5}", 5, "more follows");
+        row("two documents on a line", cleanJson() + R"({"id":4} {"id":5})", 5, "more follows");
         row("misspelt JSON", cleanJson() + "{\"id\":nul}", 5, "not a value");
         row("ruined id in JSON", "{\"x\":9.78E+12}", 1, "digits are lost");
         row("xlsx", "PK\x03\x04", 0, "xlsx");
