@@ -16,7 +16,7 @@ namespace {
 
 constexpr int manualWidth = 880;
 
-/// Shrinks pictures to the width of the page.
+/// Fits pictures to the width of the page.
 class Reader : public QTextBrowser {
 public:
     QVariant loadResource(int type, const QUrl& name) override
@@ -25,7 +25,8 @@ public:
         if (type != QTextDocument::ImageResource)
             return resource;
         QImage image = QImage::fromData(resource.toByteArray());
-        image.setDevicePixelRatio(std::max(1.0, image.width() / (manualWidth - 100.0)));
+        image = image.scaledToWidth(qRound((manualWidth - 100) * devicePixelRatio()), Qt::SmoothTransformation);
+        image.setDevicePixelRatio(devicePixelRatio());
         return image;
     }
 };
