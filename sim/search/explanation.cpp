@@ -81,8 +81,9 @@ std::vector<FamilyStanding> standingsOf(const SearchResult& result)
     };
     for (std::size_t index = 0; index < result.candidates.size(); ++index) {
         FamilyStanding& standing = standings[result.candidates[index].family];
-        if (standing.tried++ == 0 || meritAt(index) < meritAt(standing.closest))
+        if (standing.tried == 0 || meritAt(index) < meritAt(standing.closest))
             standing.closest = index;
+        ++standing.tried;
     }
     std::erase_if(standings, [](const FamilyStanding& standing) { return standing.tried == 0; });
     std::ranges::stable_sort(standings, {}, [&](const FamilyStanding& standing) { return meritAt(standing.closest); });

@@ -190,8 +190,8 @@ private:
         }
         const bool listed = given.contains("boundaries") || given.contains("shard_nodes");
         m_signatures.push_back(given);
-        m_families.push_back({.label = fmt::format("as {}: {} by {}", design.name, nameOf(design.strategy),
-                                                   fmt::join(design.keyText, " + ")),
+        m_families.push_back({.label = fmt::format("{} by {} (like {})", nameOf(design.strategy),
+                                                   fmt::join(design.keyText, " + "), design.name),
                               .stem = design.name,
                               .model = index,
                               .settings = {{"extends", tomlString(design.name)}},

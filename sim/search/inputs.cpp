@@ -127,7 +127,7 @@ std::vector<std::string> scaledOverrides(std::span<const Item> amounts, double f
 {
     std::vector<std::string> overrides;
     for (const Item& amount : amounts)
-        overrides.push_back(amount.path + '=' + scaledText(amount, factor));
+        overrides.push_back(amount.path + '=' + scaledText(amount, factor, 9));
     return overrides;
 }
 

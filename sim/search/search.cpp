@@ -121,6 +121,7 @@ public:
                             .front = frontOf(confirmed),
                             .unsettled = contenders().size()};
         std::vector<const DesignResult*> rivals;
+        rivals.reserve(confirmed.size());
         for (const std::size_t index : confirmed)
             rivals.push_back(m_all[index].run.get());
         if (!rivals.empty())

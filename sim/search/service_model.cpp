@@ -55,6 +55,7 @@ ServiceModel::ServiceModel(const Scenario& scenario, std::size_t design, std::sp
 std::vector<double> ServiceModel::flowRates(std::span<const double> rates) const
 {
     std::vector<double> flows;
+    flows.reserve(m_shares.size());
     for (const auto& [query, share] : m_shares)
         flows.push_back(query < rates.size() ? share * rates[query] : 0);
     return flows;

@@ -123,11 +123,12 @@ GridView::GridView(const QString& name) : m_model(new GridModel(this))
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setResizeContentsPrecision(60);
-    horizontalHeader()->setStretchLastSection(true);
 }
 
 void GridView::setGrid(text::Grid grid)
 {
+    // Figures that stand on the right would drift away from their neighbours.
+    horizontalHeader()->setStretchLastSection(!grid.columns.empty() && grid.columns.back().align == text::Align::Left);
     m_model->setGrid(std::move(grid));
     resizeColumnsToContents();
     for (int column = 0; column + 1 < m_model->columnCount({}); ++column)

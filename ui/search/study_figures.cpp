@@ -195,6 +195,7 @@ Figure frontFigure(const SearchResult& search)
             chart.limit = Limit{up.see(goal.limit), Ui::tr("goal %1").arg(qt(formatMilliseconds(goal.limit)))};
     }
     chart.x = across.axis(priced ? Unit::Money : Unit::Count);
+    chart.x.low = chart.x.logarithmic ? chart.x.low : 0.9 * across.low;
     chart.x.title = priced ? Ui::tr("a month") : Ui::tr("nodes");
     chart.y = up.axis(Unit::Milliseconds);
     figure.chart = std::move(chart);
@@ -231,8 +232,8 @@ Figure effectFigure(const Sensitivity& sensitivity)
         chart.sets[0].values.push_back(larger(effect.lower.utilization, effect.higher.utilization));
         chart.sets[1].values.push_back(larger(effect.lower.p99, effect.higher.p99));
     }
-    Figure figure{Ui::tr("What matters most"),
-                  Ui::tr("change if off by %1, estimated").arg(qt(formatShare(effectFactor - 1))), chart};
+    Figure figure{Ui::tr("What matters most"), Ui::tr("if %1 off, estimated").arg(qt(formatShare(effectFactor - 1))),
+                  chart};
     if (effects.empty())
         figure.chart = Notice{Ui::tr("Every number is marked as measured")};
     return figure;
@@ -249,6 +250,9 @@ Figure marginFigure(const Sensitivity& sensitivity)
         chart.sets[0].values.push_back(effect.higher.turn.value_or(qQNaN()) - 1);
         chart.sets[1].values.push_back(1 - effect.lower.turn.value_or(qQNaN()));
     }
+    std::erase_if(chart.sets, [](const Bars& set) {
+        return std::ranges::all_of(set.values, [](double value) { return std::isnan(value); });
+    });
     Figure figure{Ui::tr("Until the winner changes"), Ui::tr("simulated"), chart};
     if (chart.categories.empty())
         figure.chart = Notice{Ui::tr("No one assumption changes it")};
@@ -273,9 +277,11 @@ Figure luckFigure(const Luck& luck)
         chart.limit =
             Limit{up.see(*luck.utilizationGoal), Ui::tr("goal %1").arg(qt(formatShare(*luck.utilizationGoal)))};
     chart.y = linearAxis(Unit::Share, up.high);
-    for (std::size_t design = 0; design < chart.lines.size(); ++design) {
-        if (Label& label = chart.lines[design].label; luck.designs[design].utilizations.front() > chart.y.high)
-            label.text = Ui::tr("%1 (off the chart)").arg(label.text);
+    for (Line& line : chart.lines) {
+        if (line.points.front().y() > chart.y.high)
+            line.label.text = Ui::tr("%1 (off the chart)").arg(line.label.text);
+        for (QPointF& point : line.points)
+            point.setY(point.y() > chart.y.high ? qQNaN() : point.y());
     }
     return {Ui::tr("Busiest node, over deals of the key values"), Ui::tr("estimated"), chart};
 }
@@ -286,7 +292,7 @@ Figure fitFigure(const FitSeries& series)
     LineChart chart{linesAxis(series)};
     chart.lines = {lineOf(series, {Ui::tr("measured"), {0, Ink::Kind::Muted}},
                           [&](const FitPoint& point) { return up.see(point.measured); }),
-                   lineOf(series, {Ui::tr("fitted"), {0, Ink::Kind::Part}},
+                   lineOf(series, {Ui::tr("fitted"), {0, Ink::Kind::Design}},
                           [&](const FitPoint& point) { return up.see(point.fitted); })};
     chart.lines.back().marked = series.points.size() == 1;
     chart.y = linearAxis(unitOf(series.metric), up.high);

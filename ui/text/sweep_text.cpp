@@ -65,7 +65,7 @@ Cell turnCell(const Deviation& deviation)
 
 Cell dealCell(const SimulatedDeal& deal)
 {
-    return {{formatShare(deal.utilization) + ", " + (deal.p99 ? formatMilliseconds(*deal.p99) : "overloaded"),
+    return {{formatShare(deal.utilization) + (deal.p99 ? ", " + formatMilliseconds(*deal.p99) : ""),
              deal.shortfall.empty() ? Tone::Plain : Tone::Bad}};
 }
 
@@ -164,7 +164,7 @@ std::string toCsv(const Sweep& sweep)
 
 Grid sensitivityGrid(const Sensitivity& sensitivity)
 {
-    const std::string range = fmt::format("at ×{:.2g} / ×{}", 1 / effectFactor, effectFactor);
+    const std::string range = fmt::format("×{:.2g} / ×{}", 1 / effectFactor, effectFactor);
     Grid grid{{nameColumn("assumption"),
                {{"now"}},
                {{"busiest node", range}},
