@@ -96,7 +96,7 @@ private slots:
 
     void starsAndMultiplesReachEveryDesign()
     {
-        const Sweep doubled = sweep(brief(), {{parseAxis("design.*.nodes=2x"), parseAxis("design.*.replicas=1,3")}});
+        const Sweep doubled = sweep(brief(), {{parseAxis("design.*.nodes=2x"), parseAxis("design.*.replicas=1,2")}});
         QCOMPARE(doubled.points[0]->designs[0].figure(Metric::Cost), 200);
         QCOMPARE(doubled.points[0]->designs[1].figure(Metric::Cost), 400);
     }
