@@ -25,6 +25,7 @@ double number(std::size_t index)
 QString symbolOf(Unit unit)
 {
     switch (unit) {
+    case Unit::Number:
     case Unit::Count: return Ui::tr("count");
     case Unit::Share: return Ui::tr("share");
     case Unit::Milliseconds: return Ui::tr("milliseconds");

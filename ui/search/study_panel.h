@@ -32,7 +32,7 @@ protected:
     /// Calls `study(source, options)` on another thread, and then `present` with the value of the optional that it
     /// returns. `present` gives the message.
     template <class Study, class Present>
-    void run(Study study, Present present)
+    void run(const Study& study, const Present& present)
     {
         m_task.start(
             [study, source = begin()](const TaskControl& control) {
