@@ -66,7 +66,7 @@ public:
         time("change the number of nodes", [this] { QTest::keyClick(named<QSpinBox>("Nodes"), Qt::Key_Up); });
         time("change the strategy", [this] { named<QAbstractButton>("Lookup")->click(); });
         for (const char* part : {"id", "t0_0"}) {
-            QMenu* menu = m_inspector.findChild<QWidget*>("chips")->findChild<QMenu*>();
+            auto* menu = m_inspector.findChild<QWidget*>("chips")->findChild<QMenu*>();
             time("list the key's choices", [menu] { emit menu->aboutToShow(); });
             const QList<QAction*> actions = menu->actions();
             time(fmt::format("change the key to {}", part),
