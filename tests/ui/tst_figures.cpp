@@ -126,8 +126,8 @@ private slots:
 
         const Figure heat = nodeHeatFigure(results);
         const QStringList blank = Drawn(heat).readingsOver(lightTheme().grid).values();
-        QVERIFY(!blank.filter("at 15 s\nNode 0 (joins at 30 s): –\n▸ add a node").empty());
-        QVERIFY(blank.filter("at 45 s").empty() && blank.filter("coordinator").empty());
+        QVERIFY(!blank.filter("from 15 s\nNode 0 (joins at 30 s): –\n▸ add a node").empty());
+        QVERIFY(blank.filter("from 45 s").empty() && blank.filter("coordinator").empty());
         QVERIFY(heat.note.endsWith("C coordinator"));
         QCOMPARE(std::get<ColumnPanels>(loadFigure(results, Item::Node).chart).panels[0].values[0], 0.5);
     }
@@ -217,7 +217,7 @@ private slots:
         zoom.items.at(indexOf(Item::Shard)) = {4'990.0 / 16'384, 5'010.0 / 16'384};
         zoom.time = {20, 25};
         const Figure heat = shardHeatFigure(results, Measure::Utilization);
-        QCOMPARE(Drawn(heat, zoom).readingsOver(heatColor(1)), QSet<QString>{"a, at 15 s\nShard 5000: 100%"});
+        QCOMPARE(Drawn(heat, zoom).readingsOver(heatColor(1)), QSet<QString>{"a, from 15 s\nShard 5000: 100%"});
     }
 
     void aZoomStaysWithinTheWhole()

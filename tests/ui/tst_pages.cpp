@@ -262,7 +262,7 @@ private slots:
         FigureView* map = named("Shards over time");
         for (const Qt::Key key : {Qt::Key_Right, Qt::Key_Right, Qt::Key_Down, Qt::Key_Down})
             QTest::keyClick(map, key);
-        QVERIFY2(map->accessibleDescription().startsWith("ranged, at 400 ms\ntenant from 2001 to 3001: "),
+        QVERIFY2(map->accessibleDescription().startsWith("ranged, from 400 ms\ntenant from 2001 to 3001: "),
                  qPrintable(map->accessibleDescription()));
         QTest::keyClick(map, Qt::Key_Return);
         QCOMPARE(named("Keys behind")->figure().title, "Keys behind shard 2");

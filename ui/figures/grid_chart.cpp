@@ -93,11 +93,16 @@ void drawNames(Canvas& canvas, const QRectF& plot, const GridChart& chart, doubl
     double widest = 0;
     for (const QString& name : chart.columns)
         widest = std::max(widest, canvas.widthOf(name));
-    const std::size_t along = strideFor(std::min(widest + 4, 36.0), first.width());
+    const std::size_t along = strideFor(isWritten(chart) ? std::min(widest + 4, 36.0) : widest + 8, first.width());
     for (std::size_t column = 0; column < chart.columns.size(); column += along) {
         QRectF box(0, 0, (first.width() * static_cast<double>(along)) - 3, canvas.lineHeight());
         box.moveCenter({cellOf(chart, plot, column).center().x(), plot.bottom() + 4 + (box.height() / 2)});
-        canvas.text(box, chart.columns[column], canvas.theme().muted, Qt::AlignHCenter);
+        // A name wider than its column starts at it, and must not reach the next panel.
+        const bool wide = canvas.widthOf(chart.columns[column]) > first.width() + panelGap && along > 1;
+        if (wide)
+            box.moveLeft(cellOf(chart, plot, column).left());
+        if (!wide || box.left() + canvas.widthOf(chart.columns[column]) < plot.right() + (panelGap / 2))
+            canvas.text(box, chart.columns[column], canvas.theme().muted, wide ? Qt::AlignLeft : Qt::AlignHCenter);
     }
 }
 

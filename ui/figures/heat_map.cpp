@@ -111,7 +111,7 @@ Reading readAt(const HeatMap& chart, std::size_t index, const Cells& cells, QPoi
     const Stretch time{cells.startOf(column), cells.startOf(column + 1)};
     const QString name = panel.ranges ? describeRange(*panel.ranges, row, row + 1)
                                       : cells.rows().describe(chart.item, band, row, panel.tags);
-    Reading reading{cells.boxOf(band, time), Ui::tr("%1, at %2\n%3: %4")
+    Reading reading{cells.boxOf(band, time), Ui::tr("%1, from %2\n%3: %4")
                                                      .arg(panel.label.text, formatIn(Unit::Seconds, time.from), name,
                                                           formatIn(chart.heat.unit, value)) +
                                                  describeMarkers(panel.markers, time.from - time.length(), time.to)};

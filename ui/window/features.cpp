@@ -60,12 +60,7 @@ Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWid
     features.prominentActions.append(features.studyActions.back());
 
     // Reporting.
-    protectFromFigures(window, [&document] {
-        std::vector files{document.file()};
-        for (const NamedFile& named : namedFiles(document.outline()))
-            files.push_back(document.file().parent_path() / named.path);
-        return files;
-    });
+    protectFromFigures(window, [&document] { return filesOf(document.text(), document.file()); });
     QAction* exporting = report::makeExportAction(document, window);
     features.fileActions.append(exporting);
     features.prominentActions.append(exporting);
