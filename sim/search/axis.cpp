@@ -167,7 +167,7 @@ std::vector<std::string> overridesFor(const SweepAxis& axis, std::size_t value, 
         return multiplied(axis, pattern, amount->number, root);
 
     // What follows the last star need not be in the file yet.
-    const auto rest = std::find(pattern.rbegin(), pattern.rend(), "*").base();
+    const auto rest = std::ranges::find(pattern.rbegin(), pattern.rend(), "*").base();
     std::vector<std::string> overrides;
     for (const Item* item : itemsAt(root, {pattern.begin(), rest})) {
         std::string path = item->path;

@@ -178,6 +178,7 @@ std::optional<ServiceFit> fitServices(const Scenario& scenario, std::size_t desi
                 [&](std::size_t index, const std::stop_token&) { latencies[index] = round.latenciesOf(timed[index]); }))
             return std::nullopt;
         std::vector<Linearized> lines;
+        lines.reserve(data.rows.size());
         for (std::size_t row = 0; row < data.rows.size(); ++row)
             lines.push_back(round.utilizationOf(row));
         for (const auto& more : latencies)

@@ -36,7 +36,7 @@ public:
 private:
     [[nodiscard]] std::vector<NodeTypeId> nodeTypes() const;
     [[nodiscard]] std::vector<std::uint32_t> shardCounts(const Family& family) const;
-    [[nodiscard]] std::uint32_t mostNodes(NodeTypeId type, const Forecast& lightest) const;
+    [[nodiscard]] std::uint32_t mostNodes(NodeTypeId id, const Forecast& lightest) const;
     [[nodiscard]] Forecast lightestLoad() const;
     void addOriginals(std::vector<Candidate>& all) const;
     [[nodiscard]] Candidate named(Candidate candidate) const;

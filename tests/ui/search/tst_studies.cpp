@@ -36,8 +36,10 @@ template <class Chart>
 const Chart& chartOf(const QWidget& panel, int index = 0)
 {
     for (QWidget* child : panel.findChildren<QWidget*>()) {
-        if (const auto* view = dynamic_cast<FigureView*>(child); view != nullptr && index-- == 0)
+        const auto* view = dynamic_cast<FigureView*>(child);
+        if (view != nullptr && index == 0)
             return std::get<Chart>(view->figure().chart);
+        index -= view != nullptr ? 1 : 0;
     }
     qFatal("There is no such figure");
 }
