@@ -135,7 +135,11 @@ private slots:
     {
         StudyPanel& panel = open(1);
         QVERIFY(runs(panel));
-        QVERIFY(chartOf<BarChart>(panel, 1).categories.front().endsWith("of by_tenant"));
+        // Load is traffic times work, so these two matter alike.
+        const std::vector<QString>& names = chartOf<BarChart>(panel, 1).categories;
+        QStringList foremost{names.at(0), names.at(1)};
+        foremost.sort();
+        QCOMPARE(foremost.join(", "), "traffic of web, work of by_tenant");
     }
 
     void calibrationWritesTheTimesAsOneEdit()
