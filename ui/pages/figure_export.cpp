@@ -59,7 +59,7 @@ QByteArray svgOf(const Sight& sight)
 
 /// Each has a task of its own, so that a second does not cancel the first.
 template <class Work, class Done>
-void runAside(QWidget* view, Work work, Done done)
+void runAside(QWidget* view, const Work& work, const Done& done)
 {
     auto* task = new Task(view);
     QObject::connect(task, &Task::failed, view, [view, task](const std::vector<Diagnostic>& problems) {
@@ -72,8 +72,8 @@ void runAside(QWidget* view, Work work, Done done)
         task->deleteLater();
     });
     task->start([work](const TaskControl&) { return work(); },
-                [task, done](auto result) {
-                    done(std::move(result));
+                [task, done](const auto& result) {
+                    done(result);
                     task->deleteLater();
                 });
 }
