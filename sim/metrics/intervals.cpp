@@ -1,6 +1,8 @@
 #include "sim/metrics/intervals.h"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace shardlab {
 namespace {
@@ -22,11 +24,42 @@ Estimate estimateRatio(std::span<const Ratio> batches)
         return {};
     const double ratio = all.amount / all.per;
     double squares = 0;
-    for (const Ratio& batch : batches)
-        squares += std::pow(batch.amount - ratio * batch.per, 2);
+    double cubes = 0;
+    double products = 0;
+    double previous = 0;
+    for (const Ratio& batch : batches) {
+        const double deviation = batch.amount - ratio * batch.per;
+        squares += deviation * deviation;
+        cubes += deviation * deviation * deviation;
+        products += deviation * std::exchange(previous, deviation);
+    }
+    if (squares == 0)
+        return {ratio, ratio, ratio};
     const auto count = static_cast<double>(batches.size());
-    const double margin = student(count - 1) * std::sqrt(squares * count / (count - 1)) / all.per;
-    return {ratio, std::max(ratio - margin, 0.0), ratio + margin};
+    const bool enough = count > 10; // To tell their shape.
+    const double likeness = enough ? std::clamp(products / squares, 0.0, 0.6) : 0;
+    const double error = std::sqrt(squares * count / (count - 1) * (1 + likeness) / (1 - likeness)) / all.per;
+    const double t = student(count - 1);
+    const double lean = enough ? cubes / std::pow(squares, 1.5) * (2 * t * t + 1) / 6 : 0;
+    return {ratio, std::max(ratio - error * (t + std::max(-lean, 0.0)), 0.0),
+            ratio + error * (t + std::max(lean, 0.0))};
+}
+
+double clumping(std::span<const Ratio> batches)
+{
+    double total = 0;
+    double squares = 0;
+    for (const Ratio& batch : batches) {
+        total += batch.amount;
+        squares += batch.amount * batch.amount;
+    }
+    if (total == 0)
+        return 0;
+    // Each is one over the effective number of batches (Kish, 1965).
+    const auto count = static_cast<double>(batches.size());
+    const double found = squares / (total * total);
+    const double byChance = 1 / count + 1 / total;
+    return 0.7 * found > byChance ? student(count - 1) * std::sqrt(found - byChance) : 0;
 }
 
 } // namespace shardlab

@@ -81,25 +81,40 @@ std::vector<GroupResult> resultsOf(const std::vector<Named>& named, const Reques
 }
 
 template <class Measure>
-Estimate overBatches(const Tally& tally, Measure measure)
+std::vector<Ratio> byBatch(const Tally& tally, Measure measure)
 {
     std::vector<Ratio> ratios;
     ratios.reserve(tally.batches.size());
     for (const Batch& batch : tally.batches)
         ratios.push_back(measure(batch.requests, static_cast<double>(batch.requests.latencies.count())));
-    return estimateRatio(ratios);
+    return ratios;
+}
+
+template <class Measure>
+Estimate overBatches(const Tally& tally, Measure measure)
+{
+    return estimateRatio(byBatch(tally, measure));
 }
 
 /// Bounds the share of requests below the percentile, and reads those bounds back as latencies (Woodruff, 1952). Unlike
 /// a percentile of each batch, that needs no batch to reach into the tail.
-Estimate estimatePercentile(const Tally& tally, const RequestGroup& all, double quantile)
+Estimate estimatePercentile(const Tally& tally, const RequestGroup& all, double quantile, bool steady)
 {
-    const double value = atRank(all, succeeded(all) * quantile);
-    const Estimate share = overBatches(
-        tally, [&](const RequestBatch& batch, double count) { return Ratio{batch.latencies.rankOf(value), count}; });
-    const double margin = share.high - share.value;
-    return {value, atRank(all, succeeded(all) * (quantile - margin)),
-            atRank(all, succeeded(all) * (quantile + margin))};
+    const auto at = [&](double share) { return atRank(all, succeeded(all) * share); };
+    const double value = at(quantile);
+    const std::vector<Ratio> slower = byBatch(tally, [&](const RequestBatch& batch, double count) {
+        return Ratio{count - batch.latencies.rankOf(value), count};
+    });
+    const Estimate share = estimateRatio(slower);
+    Estimate estimate{value, at(quantile - (share.value - share.low)), at(quantile + (share.high - share.value))};
+    if (!steady || quantile <= 0.5)
+        return estimate;
+    // Near saturation the tail comes from a few long queues, and the run may have missed the longest. So the bounds
+    // follow an exponential tail past what was seen. The factor is fitted to M/M/1 queues at up to 95% load.
+    const double margin = clumping(slower) * (value - at(0.5)) / std::log(0.5 / (1 - quantile));
+    estimate.low = std::min(estimate.low, std::max(value - margin, at(0.5)));
+    estimate.high = std::max(estimate.high, value + 2.5 * margin);
+    return estimate;
 }
 
 std::vector<TrafficStep> trafficOf(const Tally& tally)
@@ -138,8 +153,9 @@ void summarizeRequests(const Scenario& scenario, const Tally& tally, DesignResul
         return;
     result.headline[indexOf(Metric::Mean)] =
         overBatches(tally, [](const RequestBatch& batch, double count) { return Ratio{batch.latency / 1e6, count}; });
+    const bool oneSteadyRun = result.intervalsHold && tally.runs < replicationsForIntervals;
     for (const Metric metric : percentiles)
-        result.headline.at(indexOf(metric)) = estimatePercentile(tally, all, infoOf(metric).quantile);
+        result.headline.at(indexOf(metric)) = estimatePercentile(tally, all, infoOf(metric).quantile, oneSteadyRun);
 }
 
 std::optional<PeriodResult> periodOf(const RequestGroup& group)

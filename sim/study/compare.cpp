@@ -2,7 +2,6 @@
 
 #include "sim/cluster/simulate.h"
 #include "sim/rebalance/plan.h"
-#include "sim/study/events.h"
 #include "sim/study/jobs.h"
 #include "sim/study/not_modelled.h"
 #include "sim/study/summarize.h"
@@ -42,10 +41,6 @@ public:
         }
         if (m_sum && m_sum->runs == m_workload.scenario().run.replications) {
             m_result = summarize(history, *m_sum, std::move(m_plan->result));
-            m_result.events = listEvents(m_workload.scenario(), m_design);
-            const bool traced =
-                std::ranges::any_of(m_workload.streams(), [](const Stream& each) { return !each.traced.empty(); });
-            m_result.intervalsHold = (m_result.events.empty() && !traced) || m_sum->runs >= replicationsForIntervals;
             m_sum.reset();
             m_plan.reset();
             if (options.finished)

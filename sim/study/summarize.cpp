@@ -10,6 +10,7 @@
 #include "sim/rebalance/plan.h"
 #include "sim/study/blast_radius.h"
 #include "sim/study/engine_limits.h"
+#include "sim/study/events.h"
 #include "sim/study/findings.h"
 #include "sim/study/operations.h"
 #include "sim/study/rules.h"
@@ -97,6 +98,10 @@ DesignResult summarize(const History& history, const Tally& tally, RebalanceResu
     const Scenario& scenario = layout.workload().scenario();
     const Design& design = layout.design();
     DesignResult result{design.name, describe(scenario, design)};
+    result.events = listEvents(scenario, design);
+    const bool traced =
+        std::ranges::any_of(layout.workload().streams(), [](const Stream& each) { return !each.traced.empty(); });
+    result.intervalsHold = (result.events.empty() && !traced) || tally.runs >= replicationsForIntervals;
     summarizeRequests(scenario, tally, result);
     summarizeLoad(scenario, design, tally, history.nodes, nodePaces(design), result);
     result.rebalance = std::move(rebalance);

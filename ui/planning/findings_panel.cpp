@@ -7,6 +7,7 @@
 #include "ui/controls/wording.h"
 #include "ui/document/document.h"
 #include "ui/figures/score.h"
+#include "ui/text/cautions.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -97,6 +98,11 @@ void FindingsPanel::fill(const Results& results)
             addGoals(design);
         if (!design.hotKeys.empty())
             addHotKeys(design);
+        if (const auto cautions = text::cautionsOf(design); !cautions.empty() && !m_shown.isStale(design.name)) {
+            addHeading(Ui::tr("Cautions"));
+            for (const std::string& caution : cautions)
+                m_column->addWidget(selectable(qt(caution)));
+        }
     }
     QStringList omitted;
     for (const std::string& phrase : results.notModelled)

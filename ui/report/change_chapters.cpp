@@ -180,8 +180,8 @@ Blocks capacityOf(const Study& study)
     const auto headroom = [&](const DesignResult& design) { return planOf(design).headroom.factor; };
     Blocks blocks;
     addPicture(blocks, loadCurveFigure(plan, best),
-               fmt::format("The multiple of today's traffic up to which the goals are met is {}.",
-                           rangeOf(results, headroom, [](double factor) { return fmt::format("{:.3g}", factor); })),
+               fmt::format("The goals are met up to a multiple of today's traffic: {}.",
+                           rangeOf(results, headroom, formatHeadroom)),
                260);
     addSheet(blocks, results, text::capacitySheet(plan), false);
 

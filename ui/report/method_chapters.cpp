@@ -2,6 +2,7 @@
 #include "models/scenario/metric.h"
 #include "ui/controls/wording.h"
 #include "ui/report/phrases.h"
+#include "ui/text/cautions.h"
 #include "ui/text/cells.h"
 
 #include <QCryptographicHash>
@@ -66,6 +67,11 @@ Blocks limitsOf(const Study& study)
     if (!results.notModelled.empty()) {
         blocks.emplace_back(subheading("Not modelled"));
         blocks.emplace_back(Paragraph{capitalized(fmt::format("{}.", fmt::join(results.notModelled, "; ")))});
+    }
+    if (const std::vector<std::string> cautions = text::cautionsOf(results.designs); !cautions.empty()) {
+        blocks.emplace_back(subheading("Cautions"));
+        for (const std::string& caution : cautions)
+            blocks.emplace_back(Paragraph{caution});
     }
     blocks.emplace_back(subheading("95% intervals"));
     blocks.emplace_back(intervalsOf(results));

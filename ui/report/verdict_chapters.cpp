@@ -3,6 +3,7 @@
 #include "sim/metrics/noise.h"
 #include "ui/report/phrases.h"
 #include "ui/text/capacity_text.h"
+#include "ui/text/cautions.h"
 #include "ui/text/scorecard.h"
 
 #include <fmt/format.h>
@@ -132,6 +133,10 @@ Bullets risksOf(const Study& study)
                                                counted(*safe.nodes, "node"), formatMoney(safe.cost)),
                                    Tone::Yellow});
         }
+    }
+    if (results.verdict.best) {
+        if (const auto cautions = text::cautionsOf(results.designs[*results.verdict.best]); !cautions.empty())
+            risks.items.push_back({"The figures are not settled.", cautions.front(), Tone::Yellow});
     }
     if (!hasMeasurements(study))
         risks.items.push_back({"No input is marked as measured.",

@@ -2,6 +2,7 @@
 
 #include "models/core/check.h"
 #include "models/core/format.h"
+#include "ui/text/cautions.h"
 #include "ui/text/cells.h"
 #include "ui/text/sections.h"
 
@@ -44,6 +45,15 @@ void putEvents(Page& page, Designs designs)
     noteCut(page, mostEvents, events.size(), "--json");
 }
 
+void putCautions(Page& page, Designs designs)
+{
+    const std::vector<std::string> cautions = cautionsOf(designs);
+    if (!cautions.empty())
+        page.heading("Cautions");
+    for (const std::string& caution : cautions)
+        page.paragraph({caution}, 2);
+}
+
 } // namespace
 
 std::string toComparison(const Results& results, const ComparisonOptions& options)
@@ -59,6 +69,7 @@ std::string toComparison(const Results& results, const ComparisonOptions& option
     putEvents(page, results.designs);
     putScorecard(page, results);
     putMissedGoals(page, results.designs);
+    putCautions(page, results.designs);
     putChanges(page, results.designs, options.details);
     putGroups(page, results.designs);
     putLatencyParts(page, results.designs);

@@ -3,6 +3,7 @@
 #include "models/scenario/metric.h"
 #include "sim/study/findings.h"
 #include "sim/study/heir.h"
+#include "ui/text/cautions.h"
 #include "ui/text/json_parts.h"
 
 namespace shardlab::text {
@@ -280,6 +281,7 @@ Json designJson(const DesignResult& design, JsonOptions options)
     json["data_imbalance"] = design.dataImbalance;
     json["findings"] = listOf(design.findings, findingJson);
     json["observations"] = listOf(design.findings, [](const Finding& finding) { return finding.evidence; });
+    json["cautions"] = cautionsOf(design);
     json["hot_keys"] = listOf(design.hotKeys, [](const HotKey& hot) {
         return Json{
             {"key", hot.key}, {"share", hot.share}, {"shard", indexOf(hot.shard)}, {"shard_count", hot.shardCount}};

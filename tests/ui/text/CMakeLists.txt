@@ -1,0 +1,1 @@
+shardlab_tests(shardlab_text shardlab_study)
