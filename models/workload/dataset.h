@@ -16,6 +16,7 @@ class Dataset {
 public:
     explicit Dataset(const Scenario& scenario);
 
+    [[nodiscard]] std::size_t tableCount() const { return m_scenario.tables.size(); }
     [[nodiscard]] const Table& table(TableId id) const { return m_scenario.tables[indexOf(id)]; }
     [[nodiscard]] std::uint64_t luck() const { return m_scenario.run.luck; }
     [[nodiscard]] const Field& rowNumber(TableId table) const;

@@ -1,5 +1,7 @@
 #include "sim/metrics/hot_keys.h"
 
+#include "models/workload/empty_references.h"
+
 #include <fmt/core.h>
 
 #include <numeric>
@@ -12,7 +14,7 @@ std::string describeValue(const Dataset& data, const Expression& part, std::int6
     if (part.type == ValueType::Text && number >= std::ssize(data.textHashes()))
         return "(past all)";
     std::string value = data.describe(number, part.type);
-    if (value.empty())
+    if (value.empty() || standInForEmpty(data, part) == number)
         value = "(empty)";
     else if (part.function == Function::Year || part.function == Function::Month)
         value.resize(part.function == Function::Year ? 4 : 7);

@@ -1,4 +1,5 @@
 #include "models/core/format.h"
+#include "models/workload/empty_references.h"
 #include "sim/metrics/hot_keys.h"
 #include "sim/rebalance/contents.h"
 #include "sim/study/evidence.h"
@@ -182,7 +183,9 @@ double emptyShareOf(const Dataset& data, const StoreLayout& store)
     const KeyFields key{data.fields(store.table, store.sharding->key)};
     Key empty{};
     for (std::size_t part = 0; part < key.parts.size(); ++part) {
-        const auto number = key.parts[part]->type == ValueType::Text ? data.encode(std::string{}) : emptyNumber;
+        auto number = standInForEmpty(data, store.sharding->key[part]);
+        if (!number)
+            number = key.parts[part]->type == ValueType::Text ? data.encode(std::string{}) : emptyNumber;
         if (!number)
             return 0;
         empty.at(part) = *number;

@@ -177,6 +177,21 @@ private slots:
                  1.0);
     }
 
+    void emptyReferencesLieTogetherUnderTheirOwnName()
+    {
+        std::ofstream visits{path("visits.csv")};
+        visits << "id,page\n";
+        for (int row = 0; row < 900; ++row)
+            visits << fmt::format("{},p\n", row % 3 == 0 ? "" : std::to_string(row));
+        visits.close();
+        Draft draft = Draft{}.set("query.q.table", "'visits'").set("design.d.nodes", 8).set("run.duration", "'30s'");
+        draft.append(
+            fmt::format("[table.visits]\nsample = {}\nreferences = {{ id = 't' }}", tomlString(path("visits.csv"))));
+        const HotKey hottest = run(draft).hotKeys.at(0);
+        QCOMPARE(hottest.key, "id = (empty)");
+        VERIFY_NEAR(hottest.share, 1.0 / 3, 0.06);
+    }
+
     void aBadReferenceIsNamed_data()
     {
         QTest::addColumn<QString>("references");
