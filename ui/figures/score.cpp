@@ -15,11 +15,18 @@ bool isLatency(Metric metric)
     return infoOf(metric).unit == MetricUnit::Milliseconds;
 }
 
+bool overflows(const DesignResult& design)
+{
+    return design[Metric::Storage].value_or(Estimate{}).value > 1;
+}
+
 QString statusOf(const DesignResult& design)
 {
     const auto missed = design.missedGoals().size();
     if (missed == 0 && design.overloaded)
         return Ui::tr("Overloaded");
+    if (missed == 0 && overflows(design))
+        return Ui::tr("Too much data");
     if (missed == 0)
         return design.hasGoals() ? Ui::tr("Meets goals") : QString();
     if (missed > 1)
@@ -45,7 +52,10 @@ bool misses(const DesignResult& design, Metric metric)
 
 Score scoreOf(const DesignResult& design, std::span<const DesignResult> rivals)
 {
-    Score score{statusOf(design), design.goalsMet && !design.overloaded, {}, qt(design.name + ": " + design.summary)};
+    Score score{statusOf(design),
+                design.goalsMet && !design.overloaded && !overflows(design),
+                {},
+                qt(design.name + ": " + design.summary)};
     for (const Metric metric : {Metric::P99, Metric::Utilization, Metric::Cost}) {
         const std::optional<Estimate>& estimate = design[metric];
         const auto format = [metric](double value) { return qt(formatMetric(metric, value)); };
