@@ -1,11 +1,10 @@
 #include "sim/search/assumptions.h"
 
-#include "models/scenario/syntax.h"
+#include "models/scenario/provenance.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 
 namespace shardlab {
 namespace {
@@ -40,17 +39,6 @@ std::vector<Item> valuesOf(const Item& item)
     std::vector<Item> amounts = amountsIn(share != nullptr ? *share : item);
     std::erase_if(amounts, [](const Item& amount) { return Amount::parse(amount.text)->number == 0; });
     return amounts;
-}
-
-bool isMeasured(const Item& amount, std::span<const std::string_view> lines)
-{
-    if (amount.isOverride() || amount.at.line < 1)
-        return false;
-    const std::string_view line = lines[amount.at.line - 1];
-    std::size_t at = 0;
-    while (at < line.size() && line[at] != '#')
-        at = skipToken(line, at);
-    return line.substr(std::min(at, line.size())).starts_with("# measured");
 }
 
 class Lister {
@@ -114,10 +102,8 @@ Assumptions listAssumptions(const ScenarioSource& source, const Scenario& scenar
     }
 
     Assumptions result;
-    std::vector<std::string_view> lines;
-    for (const auto line : std::views::split(source.text, '\n'))
-        lines.emplace_back(line.begin(), line.end());
-    const auto measured = [&](const Item& amount) { return isMeasured(amount, lines); };
+    const std::vector<std::string_view> lines = splitLines(source.text);
+    const auto measured = [&](const Item& amount) { return measurementOf(amount, lines).has_value(); };
     for (Assumption& each : lister.all()) {
         if (std::ranges::all_of(each.amounts, measured))
             result.measured.push_back(each.label);

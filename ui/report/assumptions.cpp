@@ -1,10 +1,8 @@
 #include "models/core/format.h"
 #include "models/scenario/fields.h"
 #include "models/scenario/overrides.h"
-#include "ui/controls/wording.h"
+#include "models/scenario/provenance.h"
 #include "ui/report/phrases.h"
-
-#include <QRegularExpression>
 
 #include <fmt/format.h>
 
@@ -64,7 +62,7 @@ std::string spelled(const FileItem& item, bool masked)
 class Ledger {
 public:
     explicit Ledger(const Study& study)
-        : m_lines(qt(study.source.text).split('\n')), m_masked(study.scenario.report.maskKeys)
+        : m_lines(splitLines(study.source.text)), m_masked(study.scenario.report.maskKeys)
     {
     }
 
@@ -75,9 +73,9 @@ public:
         for (const FileItem& setting : entry.items) {
             const bool itemized = setting.key == "columns" || setting.key == "steps";
             for (const FileItem& item : itemized ? setting.items : std::span{&setting, 1}) {
-                const std::optional<std::string> measured = measurementOf(item);
+                const std::optional<std::string_view> measured = measurementOf(item, m_lines);
                 if (itemized || !isStructure(item.key))
-                    bySource[{!measured, measured.value_or("")}].push_back(
+                    bySource[{!measured, std::string{m_masked ? "" : measured.value_or("")}}].push_back(
                         fmt::format("{} {}", item.key.empty() ? "step" : item.key, spelled(item, m_masked)));
                 m_measured += measured ? 1 : 0;
             }
@@ -121,17 +119,7 @@ public:
     }
 
 private:
-    /// What the comment on its line says after "measured", if it says so.
-    [[nodiscard]] std::optional<std::string> measurementOf(const FileItem& item) const
-    {
-        static const QRegularExpression comment(R"(#\s*measured\b:?\s*(.*?)\s*$)");
-        const QRegularExpressionMatch match = comment.match(m_lines.value(item.at.line - 1));
-        if (item.isOverride() || !match.hasMatch())
-            return std::nullopt;
-        return m_masked ? "" : match.captured(1).toStdString();
-    }
-
-    QStringList m_lines;
+    std::vector<std::string_view> m_lines;
     bool m_masked;
     int m_measured = 0;
     Table m_table{{{"of"}, {"input"}, {"source"}}, {}, 3};
