@@ -2,6 +2,7 @@
 #include "ui/controls/wording.h"
 #include "ui/figures/charts.h"
 #include "ui/figures/frame.h"
+#include "ui/figures/mosaic.h"
 #include "ui/figures/panel_grid.h"
 #include "ui/figures/scale.h"
 
@@ -71,11 +72,15 @@ public:
 
     void draw(Canvas& canvas, const Axis& heat) const
     {
+        // Fewer shades let more neighbours share a rectangle.
+        const double shades = drawsVectors(canvas.painter()) ? 48 : 1024;
         QImage image(static_cast<int>(m_steps.count()), static_cast<int>(m_rows.count()), QImage::Format_RGB32);
         for (int x = 0; x < image.width(); ++x) {
             for (int y = 0; y < image.height(); ++y) {
                 const float value = hottest(y, x).second;
-                image.setPixel(x, y, std::isnan(value) ? canvas.theme().grid.rgb() : heatRgb(fractionOf(heat, value)));
+                image.setPixel(x, y,
+                               std::isnan(value) ? canvas.theme().grid.rgb()
+                                                 : heatRgb(std::round(fractionOf(heat, value) * shades) / shades));
             }
         }
         // Enlarged and cut here, since viewers of SVG and PDF would blur a small image, and SVG ignores clipping.
@@ -90,7 +95,7 @@ public:
             std::ranges::transform(columns, reinterpret_cast<QRgb*>(shown.scanLine(y)),
                                    [source](std::size_t column) { return source[column]; });
         }
-        canvas.painter().drawImage(m_plot, shown);
+        drawMosaic(canvas.painter(), m_plot, shown);
     }
 
 private:
