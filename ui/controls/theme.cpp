@@ -120,9 +120,6 @@ QFont scaledFont(double scale, QFont::Weight weight)
     QFont font = QApplication::font();
     font.setPointSizeF(font.pointSizeF() * scale);
     font.setWeight(weight);
-    // Inter would redraw "2x4" and "->", with glyphs that a PDF's reader cannot copy. Scripts that need shaping keep
-    // it.
-    font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 

@@ -24,7 +24,7 @@ void drawMosaic(QPainter& painter, const QRectF& area, const QImage& image)
         return std::span(reinterpret_cast<const QRgb*>(image.constScanLine(y)), image.width());
     };
     // Viewers leave a hairline between rectangles that only touch.
-    constexpr double overlap = 0.25;
+    constexpr double overlap = 0.5;
     std::map<QRgb, QPainterPath> byColor;
     int count = 0;
     for (int top = 0, bottom = 1; top < image.height(); top = bottom++) {
@@ -42,6 +42,10 @@ void drawMosaic(QPainter& painter, const QRectF& area, const QImage& image)
     painter.save();
     painter.translate(area.topLeft());
     painter.scale(area.width() / image.width(), area.height() / image.height());
+    const auto commonest =
+        std::ranges::max_element(byColor, {}, [](const auto& each) { return each.second.elementCount(); });
+    painter.fillRect(image.rect(), QColor(commonest->first));
+    byColor.erase(commonest);
     for (auto& [color, path] : byColor) {
         path.setFillRule(Qt::WindingFill);
         painter.fillPath(path, QColor(color));

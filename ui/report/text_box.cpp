@@ -3,8 +3,23 @@
 #include "ui/controls/theme.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 
 namespace shardlab::ui::report {
+
+namespace {
+
+/// Inter would redraw "2x4" and "->", with glyphs that a PDF's reader cannot copy. Only shaping tells it to, which
+/// accents and joined scripts need.
+QFont literal(QFont font, const QString& text)
+{
+    static const QRegularExpression needsShaping(R"([^\p{Latin}\p{Greek}\p{Cyrillic}\p{Han}\p{Common}])");
+    if (!text.contains(needsShaping))
+        font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
+
+} // namespace
 
 QFont pageFont(double pixels, QFont::Weight weight)
 {
@@ -27,7 +42,7 @@ QColor inkOf(text::Tone tone)
 }
 
 TextBox::TextBox(QString text, const Format& format, double width)
-    : m_layout(std::make_shared<QTextLayout>(text.replace('\n', QChar::LineSeparator), format.font)),
+    : m_layout(std::make_shared<QTextLayout>(text.replace('\n', QChar::LineSeparator), literal(format.font, text))),
       m_color(format.color),
       m_lineHeight(qRound(format.font.pixelSize() * 1.42))
 {

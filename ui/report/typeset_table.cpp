@@ -22,7 +22,9 @@ QFont fontOf(const Cell& cell, bool heading)
 double widthOf(const Cell& cell, bool heading, bool wrapped)
 {
     const auto widest = [&](const std::string& text, const QFont& font) {
-        const QFontMetricsF metrics(font);
+        QFont unkerned = font;
+        unkerned.setStyleStrategy(QFont::PreferNoShaping);
+        const QFontMetricsF metrics(unkerned);
         double most = 0;
         for (const QString& part : qt(text).split(wrapped ? ' ' : '\n'))
             most = std::max(most, metrics.horizontalAdvance(part));

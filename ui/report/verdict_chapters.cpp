@@ -83,6 +83,30 @@ Table goalsTable(const Study& study)
     return table;
 }
 
+/// With many goals, cost and the plan go in a table of their own, which has room to describe the designs.
+std::vector<Table> fitted(Table table, const Results& results)
+{
+    constexpr std::size_t mostColumns = 7;
+    const std::ptrdiff_t first =
+        1 + std::ranges::count_if(summaryMetrics(results), [](Metric metric) { return metric != Metric::Cost; });
+    if (table.headings.size() <= mostColumns || first == std::ssize(table.headings))
+        return {std::move(table)};
+    const auto cutOff = [first](std::vector<Cell>& row) {
+        std::vector<Cell> rest{row.front()};
+        rest.insert(rest.end(), row.begin() + first, row.end());
+        row.resize(first);
+        row.front().below.clear();
+        return rest;
+    };
+    Table second{cutOff(table.headings), {}, 2};
+    second.headings.insert(second.headings.begin() + 1, Cell{});
+    for (std::vector<Cell>& row : table.rows) {
+        std::vector<Cell>& rest = second.rows.emplace_back(cutOff(row));
+        rest.insert(rest.begin() + 1, Cell{std::exchange(rest.front().below, {}), Tone::Faint});
+    }
+    return {std::move(table), std::move(second)};
+}
+
 std::string legendOf(const Study& study)
 {
     std::vector<std::string> parts;
@@ -95,6 +119,12 @@ std::string legendOf(const Study& study)
         parts.emplace_back("Headroom is the multiple of today's traffic up to which a design meets the goals.");
     if (study.plan && study.scenario.growth)
         parts.emplace_back("Runway is the time until growth breaks one.");
+    const auto failsTooMany = [](const DesignResult& design) {
+        return !design.overloaded &&
+               std::ranges::any_of(design.goals, [](const GoalResult& goal) { return !goal.met && !goal.actual; });
+    };
+    if (std::ranges::any_of(designs, failsTooMany))
+        parts.emplace_back("Latencies are of the requests that succeed, but a goal counts a failed one as too slow.");
     // The table has no column for these.
     for (const DesignResult& design : designs) {
         std::vector<std::string> missed = design.missedGoals();
@@ -208,7 +238,8 @@ Blocks summaryOf(const Study& study)
         blocks.emplace_back(Paragraph{study.plan->unsharded->text});
     blocks.emplace_back(
         subheading(results.designs.front().hasGoals() ? "The designs against the goals" : "The designs"));
-    blocks.emplace_back(goalsTable(study));
+    for (Table& table : fitted(goalsTable(study), results))
+        blocks.emplace_back(std::move(table));
     if (std::string legend = legendOf(study); !legend.empty())
         blocks.emplace_back(note(std::move(legend)));
     if (Bullets risks = risksOf(study); !risks.items.empty()) {
