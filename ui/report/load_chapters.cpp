@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <numeric>
 
 namespace shardlab::ui::report {
@@ -16,7 +17,7 @@ constexpr std::size_t mostQueries = 40;
 
 std::string formatTimes(double factor)
 {
-    return fmt::format("{:.2f}×", factor);
+    return factor < 10 ? fmt::format("{:.2f}×", factor) : formatCount(std::round(factor)) + "×";
 }
 
 FigureOf headline(Metric metric)
