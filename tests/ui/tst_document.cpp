@@ -46,10 +46,12 @@ private slots:
         document.open(folder.write("a.toml", smallScenario));
         Runner& runner = document.runner();
         QTRY_COMPARE(runner.state(), State::UpToDate);
-        const auto results = runner.results();
         replaceText(document, endless);
         const QSignalSpy progress(&runner, &Runner::progressed);
         QTRY_VERIFY(!progress.empty());
+        // They are the old ones, or by now a preview.
+        const auto results = runner.results();
+        QVERIFY(results != nullptr);
         runner.cancel();
         QCOMPARE(runner.state(), State::Cancelled);
         QCOMPARE(runner.results(), results);

@@ -281,7 +281,7 @@ private slots:
         row("zstd cut off", zstdPacked(clean() + QByteArray("4,,\n").repeated(40'000)).chopped(1), 32'759, "cut off");
         row("JSON array", "[{\"a\":1}]", 0, "one JSON array");
         row("JSON array from Windows", "\ufeff[{\"a\":1},\r\n{\"a\":2}]", 0, "one JSON array");
-        row("JSON cut short", cleanJson() + R"({"id":4,"ci)", 5, "does not end in }");
+        row("JSON cut short", cleanJson() + R"({"id":4,"city")", 5, "does not end in }");
         row("JSON over several lines", "{\n  \"a\": 1\n}\n", 1, "a line of its own");
         row("two documents on a line", cleanJson() + R"({"id":4} {"id":5})", 5, "more follows");
         row("misspelt JSON", cleanJson() + "{\"id\":nul}", 5, "not a value");
