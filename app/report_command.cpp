@@ -4,7 +4,6 @@
 #include "app/watcher.h"
 #include "models/core/format.h"
 #include "models/scenario/mistakes.h"
-#include "models/scenario/read.h"
 #include "ui/report/headless.h"
 #include "ui/report/write.h"
 
@@ -45,7 +44,7 @@ report::ChapterChoice chosenChapters(const std::string& list)
 ExitStatus run(const ReportArguments& arguments)
 {
     const report::ChapterChoice chapters = chosenChapters(arguments.sections);
-    const ScenarioSource source{loadScenarioText(arguments.file), arguments.file, arguments.overrides};
+    const ScenarioSource source = arguments.source();
     for (const std::string& output : arguments.outputs)
         report::checkTarget(source, output);
     const Scenario scenario = arguments.read();

@@ -26,4 +26,5 @@ def measure():
         for load_share, seconds in ((0.3, 20), (0.6, 30), (0.85, 50)):
             trial.compare("single", round(load_share * trial.ceiling("single")), seconds)
         trial.saturate("single", 10)
-    return f"PostgreSQL {version()} on {machine()}. {trial.markdown()}"
+    return f"PostgreSQL {version()} on {machine()}. {trial.markdown()}" + (
+        f" Given each run's own times on the connection, in place of the calibrated ones:\n\n{trial.hindsight()}")

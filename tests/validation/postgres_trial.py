@@ -22,20 +22,22 @@ def error(predicted, measured, aim):
     return text if abs(miss) <= AIMS[aim] else f"**{text}**"
 
 
+def settings_from(outcome, queries):
+    return [setting for query in queries for mean, variation in [outcome.service(query)]
+            for setting in (f"query.{query}.service={mean:.4f}ms", f"query.{query}.cv={variation:.4f}")]
+
+
 class Trial:
     def __init__(self, shards, scenario, draws):
         """`draws` has a way to draw requests for each design of the scenario."""
         self.shards, self.scenario, self.draws = shards, scenario, draws
         self.settings, self.rows, self.saturations, self.lateness = [], [], [], 0
-        self.figures = {}
+        self.figures, self.outcomes = {}, []
 
     def calibrate(self, draw, queries, rate, seconds):
         outcome = self.shards.drive(arrivals(draw, rate, seconds, 0))
-        found = []
-        for query in queries:
-            mean, variation = outcome.service(query)
-            self.settings += [f"query.{query}.service={mean:.4f}ms", f"query.{query}.cv={variation:.4f}"]
-            found.append(f"`{query}` {mean:.3g} ms with a variation of {variation:.2f}")
+        self.queries, self.settings = queries, settings_from(outcome, queries)
+        found = ["`{}` {:.3g} ms with a variation of {:.2f}".format(query, *outcome.service(query)) for query in queries]
         self.calibration = f"Calibrated on one shard at {rate} requests a second for {seconds} s: {'; '.join(found)}."
 
     def predict(self, design, rate):
@@ -48,6 +50,7 @@ class Trial:
     def compare(self, design, rate, seconds):
         ours = self.predict(design, rate)
         theirs = self.shards.drive(arrivals(self.draws[design], rate, seconds, len(self.rows) + 1))
+        self.outcomes.append((design, rate, theirs))
         self.lateness = max(self.lateness, theirs.lateness)
         operations = [shard["operations"] for shard in ours["shards"]]
         shares = max(((count / sum(operations), share) for count, share in zip(operations, theirs.shares, strict=True)),
@@ -66,6 +69,15 @@ class Trial:
         requests = arrivals(self.draws[design], 1.5 * predicted, seconds, 99)
         measured = 1.5 * predicted * self.shards.drive(requests).kept_up()
         self.saturations.append([design, f"{predicted:,.0f}", f"{measured:,.0f}", error(predicted, measured, "saturation")])
+
+    def hindsight(self):
+        """No prediction: it tells an error in the service times from one in the queueing."""
+        rows = []
+        for design, rate, theirs in self.outcomes:
+            ours = shardlab("run", self.scenario, *settings_from(theirs, self.queries), f"clients.app.rate={rate}")[design]["latency_ms"]
+            rows.append([f"{rate:,}", *(f"{theirs.service(query)[0]:.3g}" for query in self.queries),
+                         error(ours["p50"], theirs.p50, "p50"), error(ours["p99"], theirs.p99, "p99")])
+        return table(["Requests a second", *(f"`{query}` in ms" for query in self.queries), "Error of p50", "of p99"], rows, 0)
 
     def markdown(self):
         shares = ["Worst share"] if len(self.shards.ports) > 1 else []

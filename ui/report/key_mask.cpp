@@ -27,6 +27,11 @@ QStringList valuesIn(const Study& study)
             addValuesOfKey(hot.key, values);
         for (const MoveResult& move : design.rebalance.moves)
             addValuesOfKey(move.what, values);
+        for (const std::string& remark : design.rebalance.remarks) {
+            static const QRegularExpression oneKey("one key, (.*?)(?:, has \\S+ of it, where .*|\\.)$",
+                                                   QRegularExpression::DotMatchesEverythingOption);
+            addValuesOfKey(oneKey.match(qt(remark)).captured(1).toStdString(), values);
+        }
         for (const Finding& finding : design.findings)
             addAll(finding.keyValues);
     }

@@ -40,10 +40,7 @@ Format formatOf(const fs::path& file)
 void checkTarget(const ScenarioSource& source, const fs::path& file)
 {
     std::ignore = formatOf(file);
-    std::vector<fs::path> inputs{source.file};
-    for (const NamedFile& data : namedFiles(Outline::parse(source.text)))
-        inputs.push_back(source.file.parent_path() / data.path);
-    refuseToOverwrite(file, inputs);
+    refuseToOverwrite(file, filesOf(source.text, source.file));
 }
 
 void write(const Study& study, std::shared_ptr<const Report> report, const fs::path& file,

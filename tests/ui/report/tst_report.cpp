@@ -166,6 +166,17 @@ private slots:
         QVERIFY(textOf("masked." + suffix).contains("tenant = «"));
     }
 
+    void aKeyThatOnlyAMoveNamesIsMasked()
+    {
+        save("heavy.toml",
+             "format = 1\nrun.duration = '5s'\nquery.q.table = 't'\nclients.c.rate = 50\n"
+             "table.t = { rows = 9000, columns.k = { kind = 'category', values = { 'Big Co. Ltd' = 9, b = 1 } } }\n"
+             "node_type.n.workers = 1\nevent = [{ at = '1s', action = 'balance' }]\n"
+             "design.d = { key = 'k', nodes = 2, shards = 4, rebalance.by = 'bytes' }\n");
+        QCOMPARE(call("report heavy.toml --sections rebalance --mask -o heavy.md").status, 0);
+        QVERIFY2(textOf("heavy.md").contains("one key, k = «1», has 90%"), load("heavy.md"));
+    }
+
     void assumptionsSayWhereTheyCameFrom()
     {
         const QString text = textOf("plain.html");
