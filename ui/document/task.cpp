@@ -1,5 +1,7 @@
 #include "ui/document/task.h"
 
+#include <sys/resource.h>
+
 #include <utility>
 
 namespace shardlab::ui {
@@ -49,6 +51,8 @@ void Task::launch()
     control.progress = [this, post = control.post](double share) { post([this, share] { emit progressed(share); }); };
 
     m_pool.start([this, control, job = std::exchange(m_waiting, {})] {
+        // Work takes every core, and would keep the GUI thread waiting. The threads that it starts inherit this.
+        setpriority(PRIO_PROCESS, 0, 10);
         std::function<void()> finish;
         const auto fail = [&](const std::vector<Diagnostic>& diagnostics) {
             finish = [this, diagnostics] { emit failed(diagnostics); };

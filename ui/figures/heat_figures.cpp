@@ -51,11 +51,35 @@ HeatMap nodeHeat(const Lineup& lineup, Series LoadSeries::* measure)
     return map;
 }
 
+/// In few enough steps for all panels to have two million cells, each the highest of those that it covers. Filling
+/// more memory would stall the window.
+Series condensed(const Series& series, std::size_t panels)
+{
+    Series fewer{series.rows, std::clamp<std::size_t>(2'000'000 / panels / std::max<std::size_t>(series.rows, 1), 1,
+                                                      std::max<std::size_t>(series.steps, 1))};
+    if (fewer.steps >= series.steps)
+        return series;
+    fewer.cells.resize(fewer.rows * fewer.steps);
+    for (std::size_t step = 0; step < series.steps; ++step) {
+        const std::span from{&series.cells[step * series.rows], series.rows};
+        float* into = &fewer.at(0, step * fewer.steps / series.steps);
+        std::transform(from.begin(), from.end(), into, into,
+                       [](float one, float other) { return std::max(one, other); });
+    }
+    return fewer;
+}
+
+/// At the end of a step of a series, which may be condensed.
+const Arrangement& arrangementAt(const Detail& detail, const Series& series, std::size_t step)
+{
+    return *detail.arrangements[((step + 1) * detail.arrangements.size() - 1) / series.steps];
+}
+
 /// Blanks each shard in the steps before it is made and after it is given up.
 Series byShard(Series series, const Detail* detail)
 {
     for (std::size_t step = 0; detail != nullptr && step < series.steps; ++step) {
-        const std::vector<ShardId>& used = detail->arrangements[step]->shards;
+        const std::vector<ShardId>& used = arrangementAt(*detail, series, step).shards;
         auto next = used.begin();
         for (std::size_t shard = 0; used.size() < series.rows && shard < series.rows; ++shard) {
             if (next != used.end() && indexOf(*next) == shard)
@@ -74,7 +98,7 @@ Series byRange(const Series& shards, const Detail& detail)
     series.cells.resize(series.rows * series.steps, blank);
     for (std::size_t step = 0; step < series.steps; ++step) {
         std::ranges::transform(
-            detail.arrangements[step]->rangeShards, &series.at(0, step),
+            arrangementAt(detail, shards, step).rangeShards, &series.at(0, step),
             [values = &shards.cells[step * shards.rows]](ShardId shard) { return values[indexOf(shard)]; });
     }
     return series;
@@ -143,14 +167,14 @@ Figure shardHeatFigure(const Lineup& lineup, Measure measure, HeatRows rows)
     HeatMap map{Item::Shard, timeAxis(lineup)};
     double highest = 0;
     for (const auto& [design, label, index] : lineup) {
-        const Series& series = shardSeriesOf(design, measure);
+        Series series = condensed(shardSeriesOf(design, measure), lineup.size());
         // The scale reaches well past the mean, so that an even load does not look hot.
         const auto [peak, mean] = peakAndMean(series);
         highest = std::max({highest, peak, 3 * mean});
         HeatPanel& panel = map.panels.emplace_back(HeatPanel{.label = label, .markers = markersOf({&design, 1})});
         if (rows == HeatRows::KeyRanges && hasKeyRanges(design))
             panel.ranges = {design.detail, &design.detail->ranges};
-        panel.series = panel.ranges ? byRange(series, *design.detail) : byShard(series, design.detail.get());
+        panel.series = panel.ranges ? byRange(series, *design.detail) : byShard(std::move(series), design.detail.get());
     }
     // Past a whole node it is all equally hot, and a longer scale would darken the designs that cope.
     map.heat = linearAxis(unit, unit == Unit::Share ? std::min(highest, 1.0) : highest);
