@@ -37,7 +37,9 @@ Estimate estimateRatio(std::span<const Ratio> batches)
         return {ratio, ratio, ratio};
     const auto count = static_cast<double>(batches.size());
     const bool enough = count > 10; // To tell their shape.
-    const double likeness = enough ? std::clamp(products / squares, 0.0, 0.6) : 0;
+    // The correlation of neighbours is underestimated by (1 + 3r) / n (Kendall, 1954).
+    const double found = products / squares;
+    const double likeness = enough && found > 0 ? std::min(found + (1 + 3 * found) / count, 0.7) : 0;
     const double error = std::sqrt(squares * count / (count - 1) * (1 + likeness) / (1 - likeness)) / all.per;
     const double t = student(count - 1);
     const double lean = enough ? cubes / std::pow(squares, 1.5) * (2 * t * t + 1) / 6 : 0;

@@ -106,7 +106,8 @@ Estimate estimatePercentile(const Tally& tally, const RequestGroup& all, double 
         return Ratio{count - batch.latencies.rankOf(value), count};
     });
     const Estimate share = estimateRatio(slower);
-    Estimate estimate{value, at(quantile - (share.value - share.low)), at(quantile + (share.high - share.value))};
+    const double above = share.high - share.value;
+    Estimate estimate{value, at(quantile - (share.low > 0 ? share.value - share.low : above)), at(quantile + above)};
     if (!steady || quantile <= 0.5)
         return estimate;
     // Near saturation the tail comes from a few long queues, and the run may have missed the longest. So the bounds
