@@ -41,7 +41,7 @@ Estimate estimateRatio(std::span<const Ratio> batches)
     const double found = products / squares;
     const double likeness = enough && found > 0 ? std::min(found + (1 + 3 * found) / count, 0.7) : 0;
     const double error = std::sqrt(squares * count / (count - 1) * (1 + likeness) / (1 - likeness)) / all.per;
-    const double t = student(count - 1);
+    const double t = student(std::max((count - 1) * (1 - likeness) / (1 + likeness), 4.0));
     const double lean = enough ? cubes / std::pow(squares, 1.5) * (2 * t * t + 1) / 6 : 0;
     return {ratio, std::max(ratio - error * (t + std::max(-lean, 0.0)), 0.0),
             ratio + error * (t + std::max(lean, 0.0))};

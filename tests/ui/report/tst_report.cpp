@@ -81,7 +81,8 @@ private slots:
             // The whole row, so that no figure can stand in for another.
             QString row = design["name"].toString();
             for (const Metric metric : {Metric::P50, Metric::P99, Metric::P999, Metric::Errors, Metric::Utilization}) {
-                const double value = design["headline"][QLatin1String(infoOf(metric).key.data())]["value"].toDouble();
+                const double value =
+                    design["headline"][QString::fromStdString(std::string{infoOf(metric).key})]["value"].toDouble();
                 row += ' ' + QString::fromStdString(formatMetric(metric, value));
             }
             QVERIFY2(intervals.contains(row), qPrintable(row + " is not in " + intervals.left(400)));
@@ -146,7 +147,7 @@ private slots:
     void markdownFindsItsImages()
     {
         int images = 0;
-        for (const auto& link : QRegularExpression("^!\\[.*\\]\\((.*)\\)$", QRegularExpression::MultilineOption)
+        for (const auto& link : QRegularExpression("^![[].*][(](.*)[)]$", QRegularExpression::MultilineOption)
                                     .globalMatch(QString(load("plain.md"))))
             images += isXml(load(link.captured(1))) ? 1 : 0;
         QCOMPARE(images, load("plain.html").count("<figcaption>"));
