@@ -27,7 +27,8 @@ private:
 void writeAtomically(const std::filesystem::path& file, std::string_view bytes)
 {
     QSaveFile output(QString::fromStdString(file.string()));
-    if (!output.open(QIODevice::WriteOnly) || output.write(bytes.data(), std::ssize(bytes)) < 0 || !output.commit())
+    if (!output.open(QIODevice::WriteOnly) || output.write(bytes.data(), static_cast<qint64>(bytes.size())) < 0 ||
+        !output.commit())
         throw WriteError("cannot write " + file.string() + ": " + output.errorString().toStdString());
 }
 

@@ -63,8 +63,8 @@ Series condensed(const Series& series, std::size_t panels)
     for (std::size_t step = 0; step < series.steps; ++step) {
         const std::span from{&series.cells[step * series.rows], series.rows};
         float* into = &fewer.at(0, step * fewer.steps / series.steps);
-        std::transform(from.begin(), from.end(), into, into,
-                       [](float one, float other) { return std::max(one, other); });
+        std::ranges::transform(from, std::span{into, series.rows}, into,
+                               [](float one, float other) { return std::max(one, other); });
     }
     return fewer;
 }

@@ -28,7 +28,7 @@ QByteArray toSvg(const Figure& figure, QSize size, const Theme& theme, const Zoo
     // Qt writes a group for every change of state, used or not, and names only the font that it had.
     static const QRegularExpression emptyGroup("<g [^>]*>\\s*</g>\\s*");
     static const QRegularExpression family("( font-family=\"[^\"]*)\"");
-    static const QRegularExpression notXml("[\\x{0}-\\x{8}\\x{b}\\x{c}\\x{e}-\\x{1f}\\x{fffe}\\x{ffff}]");
+    static const QRegularExpression notXml(R"([\x{0}-\x{8}\x{b}\x{c}\x{e}-\x{1f}\x{fffe}\x{ffff}])");
     return QString::fromUtf8(bytes.data())
         .remove(emptyGroup)
         .replace(family, "\\1, sans-serif\"")
