@@ -28,15 +28,18 @@ private slots:
                                 .set("run.replications", replications)
                                 .read();
         std::array<int, 4> held{};
+        std::array<double, 4> widths{};
         for (scenario.run.seed = 1; scenario.run.seed <= 100; ++scenario.run.seed) {
             const DesignResult result = runAll(scenario).designs.front();
             for (std::size_t index = 0; index < truths.size(); ++index) {
                 const Estimate estimate = result[truths.at(index).first].value_or(Estimate{});
                 held.at(index) +=
                     estimate.low <= truths.at(index).second && truths.at(index).second <= estimate.high ? 1 : 0;
-                QCOMPARE_LT(estimate.high - estimate.low, 0.4 * estimate.value);
+                widths.at(index) += (estimate.high - estimate.low) / estimate.value / 100;
             }
         }
+        // On average, since a run that meets one long queue has a wide interval for good reason.
+        QCOMPARE_LT(std::ranges::max(widths), 0.3);
         QCOMPARE_GE(std::ranges::min(held), 87); // 95 less four binomial standard errors.
     }
 
