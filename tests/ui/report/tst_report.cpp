@@ -171,8 +171,8 @@ private slots:
     {
         save("heavy.toml",
              "format = 1\nrun.duration = '5s'\nquery.q = { table = 't', where = 'k' }\nclients.c.rate = 5\n"
-             "table.t = { rows = 9000, columns.k = { kind = 'category', values = { 'Big Co. Ltd' = 27, b = 1, c = 1, e "
-             "= 1 } } }\n"
+             "table.t = { rows = 90_000_000, columns.k.kind = 'category', "
+             "columns.k.values = { 'Big Co. Ltd' = 27, b = 1, c = 1, e = 1 } }\n"
              "node_type.n.workers = 1\nevent = [{ at = '1s', action = 'add_nodes', count = 1 }]\n"
              "design.d = { key = 'k', nodes = 2, shards = 4 }\n");
         QCOMPARE(call("report heavy.toml --sections rebalance --mask -o heavy.md").status, 0);
