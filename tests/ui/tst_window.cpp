@@ -24,13 +24,7 @@ class WindowTest : public WindowDriver {
     }
 
 private slots:
-    void init()
-    {
-        QSettings().clear();
-        startWindow();
-        document().open(m_folder.write("shop.toml", smallScenario));
-        settle();
-    }
+    void init() { openSmallScenario(); }
 
     void cleanup() { m_window.reset(); }
 

@@ -65,6 +65,15 @@ protected:
         QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
     }
 
+    /// In a new window with no remembered settings.
+    void openSmallScenario()
+    {
+        QSettings().clear();
+        startWindow();
+        document().open(m_folder.write("shop.toml", smallScenario));
+        settle();
+    }
+
     /// Finds a control as a screen reader would.
     template <class Widget = QAbstractButton>
     Widget* named(const QString& name)

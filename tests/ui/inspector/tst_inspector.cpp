@@ -66,13 +66,7 @@ class InspectorTest : public WindowDriver {
     }
 
 private slots:
-    void init()
-    {
-        QSettings().clear();
-        startWindow();
-        document().open(m_folder.write("shop.toml", smallScenario));
-        settle();
-    }
+    void init() { openSmallScenario(); }
 
     void cleanup() { m_window.reset(); }
 
