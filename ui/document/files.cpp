@@ -27,8 +27,9 @@ private:
 void writeAtomically(const std::filesystem::path& file, std::string_view bytes)
 {
     QSaveFile output(QString::fromStdString(file.string()));
+    // Qt 6.4's commit() overlooks a failure of its own last flush, and would put a stump in place of the old file.
     if (!output.open(QIODevice::WriteOnly) || output.write(bytes.data(), static_cast<qint64>(bytes.size())) < 0 ||
-        !output.commit())
+        !output.flush() || !output.commit())
         throw WriteError("cannot write " + file.string() + ": " + output.errorString().toStdString());
 }
 
