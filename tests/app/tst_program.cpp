@@ -108,7 +108,7 @@ private slots:
         QSet<QString> keys;
         collectKeys(call("run q.toml --json --series").json().object(), keys);
         QVERIFY(keys.remove("get") && keys.remove("web"));
-        const QString manual = contentsOf(SHARDLAB_SOURCE_DIR "/docs/commands.md");
+        const QString manual = contentsOf(SHARDLAB_SOURCE_DIR "/docs/json.md");
         for (const QString& key : keys)
             QVERIFY2(manual.contains('`' + key + '`'), qPrintable(key));
     }

@@ -1,4 +1,4 @@
-// Times the search of each scenario named, on all cores, and prints a row of the table in docs/search.md.
+// Times the search of each scenario named, on all cores, and prints a row of the table in docs/performance.md.
 
 #include "models/scenario/read.h"
 #include "sim/search/search.h"

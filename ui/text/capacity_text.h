@@ -20,7 +20,7 @@ namespace shardlab::text {
 
 /// For a terminal.
 [[nodiscard]] std::string toPlanText(const CapacityPlan& plan, PageStyle style);
-/// One line of JSON, as docs/capacity.md describes it.
+/// One line of JSON, as docs/json.md describes it.
 [[nodiscard]] std::string toJson(const CapacityPlan& plan);
 
 } // namespace shardlab::text

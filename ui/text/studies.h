@@ -22,7 +22,7 @@ namespace shardlab::text {
 [[nodiscard]] std::string toText(const Luck& luck, PageStyle style);
 [[nodiscard]] std::string toText(const Calibration& calibration, PageStyle style);
 
-/// One line each, as docs/search.md, docs/sweeps.md and docs/calibration.md describe it.
+/// One line each, as docs/json.md describes it.
 [[nodiscard]] std::string toJson(const SearchResult& search);
 [[nodiscard]] std::string toJson(const Sweep& sweep);
 [[nodiscard]] std::string toJson(const Sensitivity& sensitivity);

@@ -114,12 +114,10 @@ private slots:
     void theManualsExamplesMakeAScenario()
     {
         QString examples;
-        for (const QString page : {"scenario.md", "designs.md", "events.md"}) {
-            QFile file{SHARDLAB_SOURCE_DIR "/docs/" + page};
-            QVERIFY(file.open(QIODevice::ReadOnly | QIODevice::Text));
-            for (const QString& block : QString::fromUtf8(file.readAll()).split("```"))
-                examples += block.startsWith("toml") ? block.section('\n', 1) : "";
-        }
+        QFile file{SHARDLAB_SOURCE_DIR "/docs/scenario.md"};
+        QVERIFY(file.open(QIODevice::ReadOnly | QIODevice::Text));
+        for (const QString& block : QString::fromUtf8(file.readAll()).split("```"))
+            examples += block.startsWith("toml") ? block.section('\n', 1) : "";
         QCOMPARE(InputError{testing::mistakesIn(examples.toStdString())}.what(), "");
     }
 
