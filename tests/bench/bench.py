@@ -8,35 +8,17 @@ import resource
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from features import FEATURES, PLAIN, ROUGH, TENFOLD, Case, write_inputs
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent.parent / "build/release"
-ROUGH = ["--set", "network.jitter=0.25", "--set", "clients.web.timeout=200ms", "--set", "clients.web.retries=2"]
-SCANS = ["--set", "clients.web.mix={ get = 95, report = 5 }"]
-TWO = ["--design", "hash", "--design", "ring"]
-
+SHARDLAB = os.environ.get("SHARDLAB", BUILD / "shardlab")
 RACES = ["point", "fanout", "large"]
-# Name, scenario, threads, further arguments.
-SHAPES = [
-    ("hash", "shapes", 1, ["--design", "hash"]),
-    ("hash, ring", "shapes", 1, ["--design", "ring"]),
-    ("hash, rendezvous", "shapes", 1, ["--design", "rendezvous"]),
-    ("hash, compound key", "shapes", 1, ["--design", "compound"]),
-    ("hash, text key", "shapes", 1, ["--design", "text"]),
-    *((f"hash of {name}", "shapes", 1, ["--design", "hash", "--set", f"design.hash.hash={name}"])
-      for name in ("citus", "redis", "mongodb", "vitess-hash")),
-    ("range", "shapes", 1, ["--design", "range"]),
-    ("range, 5% scans", "shapes", 1, ["--design", "range", *SCANS]),
-    ("lookup", "shapes", 1, ["--design", "lookup"]),
-    ("geo", "shapes", 1, ["--design", "geo"]),
-    ("two designs, one thread", "shapes", 1, TWO),
-    ("two designs, two threads", "shapes", 2, TWO),
-    ("large, ten times as long", "large", 1, ["--set", "run.duration=50s"]),
-    ("100,000 shards, 10,000 nodes, 10¹² rows", "limits", 1, []),
-]
 
 
 @dataclass
@@ -67,8 +49,9 @@ def medians(commands, repeats):
             for runs in zip(*rounds)]
 
 
-def shardlab(scenario, threads, arguments):
-    return [BUILD / "shardlab", "run", HERE / f"scenarios/{scenario}.toml", "--json", f"--threads={threads}", *arguments]
+def shardlab(folder, case, changes=(), threads=1):
+    arguments = replace(case, changes=[*case.changes, *changes]).arguments()
+    return [SHARDLAB, "run", folder / f"{case.scenario}.toml", "--json", f"--threads={threads}", *arguments]
 
 
 def millions(timing):
@@ -86,7 +69,8 @@ def header(*cells):
 
 
 def race(name, repeats):
-    commands = [[BUILD / "tests/bench/baseline", name], shardlab(name, 1, []), shardlab(name, 1, ROUGH)]
+    ours = [shardlab(HERE / "scenarios", Case(name, changes, name)) for changes in ([], ROUGH)]
+    commands = [[BUILD / "tests/bench/baseline", name], *ours]
     baseline, plain, rough = medians(commands, repeats)
     p99 = plain.answer["designs"][0]["latency_ms"]["p99"]
     # A race means something only if both did the same work.
@@ -97,29 +81,66 @@ def race(name, repeats):
             f"{millions(ours) / ours.cpu:.1f}", f"{ours.megabytes:.0f}")
 
 
+def operations(timing, case):
+    [design] = timing.answer["designs"]
+    return sum(node["operations"] for node in design["nodes"]) + (design["requests"]["offered"] if case.cached else 0)
+
+
+def feature(folder, case, repeats):
+    """A run of next to no length measures the set-up, which is taken off."""
+    commands = [shardlab(folder, each, changes) for each in (case, PLAIN) for changes in ([], ["run.duration=10ms"])]
+    whole, setup, plain, plain_setup = medians(commands, repeats)
+    cost = (whole.cpu - setup.cpu) / (operations(whole, case) - operations(setup, case))
+    plain_cost = (plain.cpu - plain_setup.cpu) / (operations(plain, PLAIN) - operations(plain_setup, PLAIN))
+    row(case.name, f"{operations(whole, case) / 1e6:.1f}", f"{cost * 1e9:.0f}", f"{cost / plain_cost:.1f}×",
+        f"{whole.megabytes:.0f}")
+
+
+def tenfold(folder, case, changes, repeats):
+    small, large = medians([shardlab(folder, case), shardlab(folder, case, changes)], repeats)
+    row(case.name, f"{small.cpu:.2f}", f"{large.cpu:.2f}", f"{large.cpu / small.cpu:.1f}×", f"{small.megabytes:.0f}",
+        f"{large.megabytes:.0f}")
+
+
+def two_cores(folder, name, changes, repeats):
+    both = Case(name, ["design.twin={ extends = 'hash' }", "run.duration=100s", *changes])
+    one, two = medians([shardlab(folder, both, threads=threads) for threads in (1, 2)], repeats)
+    row(name, f"{one.wall:.2f}", f"{two.wall:.2f}", f"{one.wall / two.wall:.2f}×", f"{two.cpu / one.cpu:.2f}×")
+
+
+def tables(folder):
+    """Each table's heading, the function that prints one of its rows, and each row's name and arguments."""
+    yield (("Workload", "Million requests", "CPU s", "Baseline CPU s", "Speed-up", "Million a CPU s", "Peak MB"), race,
+           [(name, [name]) for name in RACES])
+    yield (("Feature", "Million operations", "CPU ns each", "Against hash", "Peak MB"), feature,
+           [(case.name, [folder, case]) for case in (PLAIN, *FEATURES)])
+    yield (("Tenfold", "CPU s", "Then", "Factor", "Peak MB", "Then"), tenfold,
+           [(case.name, [folder, case, changes]) for case, changes in TENFOLD])
+    yield (("Two designs", "Wall s, one thread", "Two threads", "Speed-up", "CPU time"), two_cores,
+           [(name, [folder, name, changes]) for name, changes in (("hash", []), ("jitter and time-outs", ROUGH))])
+
+
 def main():
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--repeats", type=int, default=5, choices=range(1, 100), metavar="N", help="runs of each case (5)")
-    parser.add_argument("--only", default="", metavar="TEXT", help="only the cases whose name holds this")
+    parser.add_argument("--only", default="", type=re.compile, metavar="REGEX",
+                        help='only the rows that match, as in "Feature: engine" or "Tenfold"')
     options = parser.parse_args()
-    races = [name for name in RACES if options.only in name]
-    shapes = [shape for shape in SHAPES if options.only in shape[0]]
-    if not races and not shapes:
-        parser.error(f"no case is named like {options.only!r}")
 
-    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    print(f"{processor[1] if processor else os.uname().machine}, {len(os.sched_getaffinity(0))} cores; "
-          f"medians of {options.repeats}.")
-    if races:
-        header("Workload", "Million requests", "CPU s", "Baseline CPU s", "Speed-up", "Million a CPU s", "Peak MB")
-    for name in races:
-        race(name, options.repeats)
-    if shapes:
-        header("Shape", "Million requests", "CPU s", "Wall s", "Million a CPU s", "Peak MB")
-    for name, *command in shapes:
-        [ours] = medians([shardlab(*command)], options.repeats)
-        row(name, f"{millions(ours):.1f}", f"{ours.cpu:.2f}", f"{ours.wall:.2f}", f"{millions(ours) / ours.cpu:.1f}",
-            f"{ours.megabytes:.0f}")
+    with tempfile.TemporaryDirectory() as folder:
+        chosen = [(heading, measure, [arguments for name, arguments in rows if options.only.search(f"{heading[0]}: {name}")])
+                  for heading, measure, rows in tables(Path(folder))]
+        if not any(rows for _, _, rows in chosen):
+            parser.error(f"no row is named like {options.only.pattern!r}")
+        write_inputs(Path(folder))
+        processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+        print(f"{processor[1] if processor else os.uname().machine}, {len(os.sched_getaffinity(0))} cores; "
+              f"medians of {options.repeats}.")
+        for heading, measure, rows in chosen:
+            if rows:
+                header(*heading)
+            for arguments in rows:
+                measure(*arguments, options.repeats)
 
 
 if __name__ == "__main__":
