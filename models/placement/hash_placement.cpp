@@ -1,6 +1,7 @@
 #include "models/placement/hash_order.h"
 #include "models/placement/whole_key_placement.h"
 
+#include <map>
 #include <numeric>
 
 namespace shardlab {
@@ -28,7 +29,7 @@ class ModuloPlacement final : public HashedPlacement {
 public:
     explicit ModuloPlacement(const PlacementInput& input) : HashedPlacement(input) {}
 
-    [[nodiscard]] ShardId shardFor(const Key& key) const override
+    [[nodiscard, gnu::flatten]] ShardId shardFor(const Key& key) const override
     {
         return shards()[plainHashOf(key) % shards().size()];
     }
@@ -44,28 +45,56 @@ public:
     }
 };
 
-/// Gives each key to the shard that scores it highest (Thaler and Ravishankar, 1998). A lookup scores every shard.
+/// Gives each key to the shard that scores it highest (Thaler and Ravishankar, 1998). Scores are independent and alike,
+/// and each depends on the key and that shard's number alone.
+///
+/// Few of them need be worked out, because those of each block of 64 numbers are drawn from the highest down. The
+/// products of uniform fractions are the points of a Poisson process; each point falls to one of the block's numbers at
+/// random, and a number's score is its first.
 class RendezvousPlacement final : public HashedPlacement {
 public:
     explicit RendezvousPlacement(const PlacementInput& input) : HashedPlacement(input)
     {
+        std::map<std::size_t, std::uint64_t> members;
         for (const ShardId shard : shards())
-            m_salts.push_back(mix(indexOf(shard), 0));
+            members[indexOf(shard) / blockSize] |= std::uint64_t{1} << indexOf(shard) % blockSize;
+        for (const auto& [block, present] : members)
+            m_blocks.push_back({mix(block, 0), present, block * blockSize});
     }
 
     [[nodiscard]] ShardId shardFor(const Key& key) const override
     {
-        // The index rides in the score's low bits, which leaves a loop with no branch.
-        constexpr std::uint64_t indexMask = 0xfffff;
+        // A score's bits are in its order, and the shard rides in the low ones, which saves a branch.
+        constexpr std::uint64_t shardMask = 0xffffff;
         const std::uint64_t hash = wideHashOf(key);
         std::uint64_t best = 0;
-        for (std::size_t index = 0; index < m_salts.size(); ++index)
-            best = std::max(best, (mix(hash ^ m_salts[index]) & ~indexMask) | index);
-        return shards()[best & indexMask];
+        for (const Block& block : m_blocks) {
+            Dice dice{hash ^ block.salt};
+            for (double score = 1;;) {
+                const std::uint64_t bits = dice();
+                score *= toFraction(bits);
+                const std::uint64_t entry =
+                    (std::bit_cast<std::uint64_t>(score) & ~shardMask) | (block.first + bits % blockSize);
+                if ((block.present >> bits % blockSize & 1U) != 0) {
+                    best = std::max(best, entry);
+                    break;
+                }
+                if ((entry | shardMask) < best)
+                    break;
+            }
+        }
+        return idAt<ShardId>(best & shardMask);
     }
 
 private:
-    std::vector<std::uint64_t> m_salts;
+    static constexpr std::size_t blockSize = 64;
+
+    struct Block {
+        std::uint64_t salt;
+        std::uint64_t present; ///< A bit for each of its numbers that is one of the shards.
+        std::uint64_t first;
+    };
+    std::vector<Block> m_blocks;
 };
 
 /// Each shard has random points on a circle, and owns the arc before each (Karger et al., 1997). The shards' shares
