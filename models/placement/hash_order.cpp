@@ -123,7 +123,8 @@ std::uint64_t KeyHasher::hash(const Key& key, std::size_t first, std::size_t end
 {
     if (const Part part = m_types[first];
         end == first + 1 && part.column == ValueType::Integer && part.stored != KeyType::Text) {
-        const KeyCell cell{part.stored.value_or(KeyType::Int64), key[first] == emptyNumber, key[first]};
+        const KeyCell cell{part.stored.value_or(KeyType::Int64), key[first] == emptyNumber,
+                           key[first] + static_cast<std::int64_t>(m_parts.shift)};
         return realHash(m_kind, {&cell, 1});
     }
     std::array<Buffer, maxKeyParts> buffers;

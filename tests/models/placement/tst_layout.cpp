@@ -160,6 +160,46 @@ private slots:
         VERIFY_NEAR(changed / 1e5, moved, 0.04); // Four binomial standard errors.
     }
 
+    void rendezvousIsEvenAndMovesKeysOnlyToNewShards_data()
+    {
+        QTest::addColumn<int>("shards");
+        for (const int shards : {2, 64, 65, 200, 1000})
+            QTest::addRow("%d", shards) << shards;
+    }
+
+    void rendezvousIsEvenAndMovesKeysOnlyToNewShards()
+    {
+        QFETCH(const int, shards);
+        const Scenario scenario = Draft{}
+                                      .set("design.d.shards", shards)
+                                      .append("placement = 'rendezvous'\n[design.e]\nextends = 'd'\nshards = 1024")
+                                      .read();
+        const Workload workload{scenario};
+        const Layout before{workload, scenario.designs[0]};
+        const Layout after{workload, scenario.designs[1]};
+        constexpr int each = 500;
+        std::vector<double> keys(shards);
+        for (std::int64_t id = 1; id <= each * shards; ++id) {
+            const ShardId first = before.table({}).placement->shardFor({id});
+            const ShardId second = after.table({}).placement->shardFor({id});
+            QVERIFY(first == second || indexOf(second) >= keys.size());
+            ++keys.at(indexOf(first));
+        }
+        double chiSquared = 0;
+        for (const double count : keys)
+            chiSquared += std::pow(count - each, 2) / each;
+        // Four standard deviations of it, and of the count of a shard that may be alone in its block.
+        QCOMPARE_LT(chiSquared, shards - 1 + 4 * std::sqrt(2.0 * (shards - 1)));
+        VERIFY_NEAR(keys.back(), each, 4 / std::sqrt(each));
+    }
+
+    void luckDealsWholeNumbersAnewUnderARealHash()
+    {
+        Draft draft = Draft{}.set("table.t.rows", 40).set("design.d.nodes", 12).append("hash = 'citus'");
+        const auto first = tableShares(draft);
+        QVERIFY(tableShares(draft.set("run.luck", 1)) != first);
+    }
+
     void explicitBoundariesHoldTheirLowestKey()
     {
         const auto shares = tableShares(
