@@ -1,12 +1,17 @@
 #include "models/placement/fan_out.h"
 
+#include "models/placement/matching_rows.h"
+
 namespace shardlab {
 
-FanOut::FanOut(std::size_t shards) : m_places(shards), m_matching(shards) {}
+FanOut::FanOut(std::size_t shards) : m_places(shards), m_matching(std::make_unique<MatchingRows>(shards)) {}
+
+FanOut::~FanOut() = default;
 
 void FanOut::clear()
 {
     m_targets.clear();
+    m_visits = 0;
 }
 
 Target& FanOut::targetFor(ShardId shard)
@@ -21,7 +26,12 @@ Target& FanOut::targetFor(ShardId shard)
 
 void FanOut::add(const Route& route, const Row& row, Run interval)
 {
+    if (m_visits > 10'000'000) {
+        throw InputError(route.step->statement->origin, "its keys would reach more than 10,000,000 shards between them",
+                         "Ask for fewer keys, or fix the shard key");
+    }
     if (route.store->sharding->copied) {
+        m_visits += route.store->shards.size();
         const double scan = route.step->scanWork(row, interval);
         const std::int64_t lockedRow = route.locks ? row.number() : 0;
         for (const ShardId shard : route.store->shards) {
@@ -44,6 +54,7 @@ void FanOut::add(const Route& route, const Row& row, Run interval)
     route.store->placement->shardsFor(bounds, m_reached);
     for (const ShardId shard : m_reached)
         targetFor(shard);
+    m_visits += m_reached.size();
 
     if (route.step->scanScale > 0)
         divideScan(route, row, interval);
@@ -70,31 +81,19 @@ void FanOut::divideScan(const Route& route, const Row& row, Run interval)
         targetFor(reachedOwner(route, row)).scan += work;
         return;
     }
-    const ShardWeights& rows =
-        route.division == ScanDivision::ByTable ? *route.tableShares : matchingRows(route, row, interval);
+    const std::span matching = route.division == ScanDivision::ByFilter
+                                   ? m_matching->over(m_reached, route, row, interval)
+                                   : std::span<const double>{};
+    const auto rowsAt = [&](std::size_t index) {
+        return matching.empty() ? (*route.tableShares)[m_reached[index]] : matching[index];
+    };
     double total = 0;
-    for (const ShardId shard : m_reached)
-        total += rows[shard];
-    for (const ShardId shard : m_reached)
-        targetFor(shard).scan += work * (total > 0 ? rows[shard] / total : 1 / static_cast<double>(m_reached.size()));
-}
-
-const ShardWeights& FanOut::matchingRows(const Route& route, const Row& row, Run interval)
-{
-    const Field& rowNumber = *route.store->key.parts.front()->chain.front();
-    Slicer& slicer = m_slicers.try_emplace(&route, rowNumber, route.store->key, 1).first->second;
-    // Fine enough to see a key that makes one shard slower than the rest, at a cost in step with the operations'.
-    slicer.setResolution(1 / (32 + 4 * static_cast<double>(m_reached.size())));
-    for (const Field* condition : route.conditions) {
-        const std::int64_t value = row.readExisting(condition->basis());
-        slicer.confine(condition->basis(), {value, value});
+    for (std::size_t index = 0; index < m_reached.size(); ++index)
+        total += rowsAt(index);
+    for (std::size_t index = 0; index < m_reached.size(); ++index) {
+        targetFor(m_reached[index]).scan +=
+            work * (total > 0 ? rowsAt(index) / total : 1 / static_cast<double>(m_reached.size()));
     }
-    if (route.step->range != nullptr)
-        slicer.confine(*route.step->range, interval);
-    m_matching.clear();
-    slicer.run([&](const Slice& slice) { route.store->placement->spread(slice, m_matching); });
-    m_matching.settle();
-    return m_matching;
 }
 
 } // namespace shardlab

@@ -48,10 +48,13 @@ Cumulative::Cumulative(std::span<const WeightedRun> runs)
 
 double Cumulative::below(std::int64_t value) const
 {
-    const auto after = std::ranges::lower_bound(m_knots, value, {}, &Knot::value);
-    if (after == m_knots.begin())
+    if (m_knots.empty() || value <= m_knots.front().value)
         return 0;
-    const Knot& knot = *(after - 1);
+    // A search without branches, since every scan asks for another value.
+    std::size_t index = 0;
+    for (std::size_t size = m_knots.size(); size > 1; size -= size / 2)
+        index += (size / 2) * static_cast<std::size_t>(m_knots[index + size / 2].value < value);
+    const Knot& knot = m_knots[index];
     return knot.before + knot.at + knot.density * distance(knot.value, value);
 }
 

@@ -98,7 +98,7 @@ void Distribution::finish(std::vector<double> shares)
     for (double& start : m_starts)
         start /= total;
 
-    m_guide.resize(std::bit_ceil(2 * shares.size()));
+    m_guide.resize(std::bit_ceil(std::max<std::size_t>(2 * shares.size(), 256)));
     std::uint32_t segment = 0;
     for (std::size_t step = 0; step < m_guide.size(); ++step) {
         while (m_starts[segment + 1] <= static_cast<double>(step) / static_cast<double>(m_guide.size()))
@@ -160,6 +160,8 @@ std::int64_t Distribution::valueAt(double position) const
 {
     std::size_t index = m_guide[static_cast<std::size_t>(
         static_cast<std::int64_t>(position * static_cast<double>(static_cast<std::int64_t>(m_guide.size()))))];
+    // One step is often needed, and a second seldom, so the first is taken without a branch.
+    index += static_cast<std::size_t>(m_starts[index + 1] <= position);
     while (m_starts[index + 1] <= position)
         ++index;
     const std::int64_t size = m_segments[index].size;

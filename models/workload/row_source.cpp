@@ -66,6 +66,26 @@ Lead leadOn(const Field& field, const std::vector<WeightedValue>& values)
     return {&field, std::make_shared<Distribution>(Distribution::listed(field.values.high, values))};
 }
 
+/// For a check on what follows from a skewed column, as a country from a tenant: that check on the column itself, if
+/// its values are few enough to go through. Drawing until a row passes would cost more the fewer do.
+Filter tracedToSkew(const Filter& check)
+{
+    constexpr double mostValues = 100'000;
+    const Field* const source = sourceOf(check);
+    if (source == nullptr || source->evenlyFed())
+        return check;
+    const Field& skewed = **std::ranges::find_if(
+        source->chain, [](const Field* field) { return field->deal && !field->deal->distribution().even(); });
+    if (skewed.values.size() > mostValues || skewed.deal->sampled())
+        return check;
+    Filter traced{&skewed};
+    for (std::int64_t value = skewed.values.low; value <= skewed.values.high; ++value) {
+        if (check.passes(check.field->deriveFrom(skewed, value)))
+            traced.values.push_back(value);
+    }
+    return traced.values.empty() ? check : traced;
+}
+
 /// Draws the values of the most selective check directly. Returns the share of rows that this leaves to draw from.
 double leadByCheck(Lead& lead, std::vector<Filter>& checks)
 {
@@ -208,7 +228,8 @@ void RowSource::addShare(Share share)
     if (share.weight < 1e-12)
         return;
     const double beforeOnly = passingShare(share);
-    share.checks.insert(share.checks.end(), m_only.begin(), m_only.end());
+    for (const Filter& check : m_only)
+        share.checks.push_back(share.lead.field == nullptr && m_only.size() == 1 ? tracedToSkew(check) : check);
     const double led = leadByCheck(share.lead, share.checks);
     share.passing = led > 0 ? passingShare(share) : 0;
     if (share.passing == 0)

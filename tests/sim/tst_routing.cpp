@@ -1,3 +1,4 @@
+#include "models/workload/workload.h"
 #include "tests/support/run.h"
 
 using namespace shardlab;
@@ -133,6 +134,52 @@ private slots:
                                             .append(settings.toStdString()));
         QCOMPARE(result.overall.operationsPerRequest, 12.0);
         VERIFY_NEAR(meanOf(result.overall), 2 + 120 * slowestShare, 0.001);
+    }
+
+    void aHeavyValueOfALongCategoryWeighsOnOneShardAtATime()
+    {
+        std::string values = "{ big = 5000";
+        for (int value = 0; value < 5000; ++value)
+            values += fmt::format(", v{} = 1", value);
+        const DesignResult result =
+            run(orders()
+                    .set("run.duration", "'20s'")
+                    .set("table.t.columns.city", "{ kind = 'category', values = " + values + " } }")
+                    .set("design.d.key", "['city', 'month(at)']")
+                    .remove("query.q.where")
+                    .set("query.q.range", "{ column = 'at', width = '1s' }")
+                    .set("query.q.scan", "'120ms'"));
+        // In any one month half of the rows have one key, and the others lie evenly.
+        VERIFY_NEAR(meanOf(result.overall), 2 + 120 * (0.5 + 0.5 / 12), 0.003);
+    }
+
+    void confinedClientsKeepTheSkewOfWhatTheirColumnFollows()
+    {
+        Draft draft = orders()
+                          .set("table.t.columns.tenant", "{ kind = 'integer', distinct = 2000, skew = 1 }")
+                          .set("table.t.columns.plan", "{ kind = 'integer', distinct = 400, follows = 'tenant' }")
+                          .set("design.d.key", "['tenant']")
+                          .set("query.q.where", "['tenant']")
+                          .set("clients.c.only.plan", "[7]");
+        const Scenario scenario = draft.read();
+        const Workload workload{scenario};
+        const Field& tenant = *workload.steps({}).front().where.front();
+        const auto& columns = scenario.tables.front().columns;
+        const Field& plan = workload.data().column(
+            {}, {idAt<ColumnId>(std::ranges::find(columns, "plan", &Column::name) - columns.begin())});
+        std::map<std::int64_t, double> drawn;
+        Dice dice{1};
+        for (int draw = 0; draw < 100'000; ++draw) {
+            const Row row = workload.streams().front().rows.front()->draw(dice);
+            QCOMPARE(row.read(plan), 7);
+            ++drawn[row.read(tenant)];
+        }
+        // Under Zipf's law with an exponent of 1, a tenant's share goes as one over its number.
+        QCOMPARE(drawn.size(), 5U);
+        const auto [first, count] = *drawn.begin();
+        for (const auto& [number, own] : drawn)
+            VERIFY_NEAR(own * static_cast<double>(number), count * static_cast<double>(first),
+                        0.01 + 5 / std::sqrt(own));
     }
 
     void aScanOfMoreRowsCostsMore()
