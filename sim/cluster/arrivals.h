@@ -31,7 +31,7 @@ private:
     [[nodiscard]] Arrival nextRandom()
     {
         const double gaps = drawExponential(m_dice);
-        const Duration next = m_clock + toDuration(m_meanGap * gaps);
+        Duration next = m_clock + toDuration(m_meanGap * gaps);
         if (next < m_steadyUntil) [[likely]]
             m_clock = next;
         else

@@ -13,7 +13,7 @@ Courier::Attempt& Courier::track(RequestId id)
     Request& request = m_world.requests[id];
     if (!std::exchange(request.tracked, true)) {
         attempt.number = ++m_lastAttempt;
-        attempt.written.clear();
+        forget(attempt.written);
         attempt.coordinator.reset();
         attempt.firstWrite = never;
         // Unlike a plain operation's, the fate of these may stay open past the deadline.
@@ -21,8 +21,23 @@ Courier::Attempt& Courier::track(RequestId id)
             m_world.schedule(Kind::Deadline, request.deadline, id, attempt.number);
     }
     attempt.firstReply = never;
-    attempt.unsent.clear();
     return attempt;
+}
+
+void Courier::forget(std::vector<Target>& targets)
+{
+    m_listed -= targets.size();
+    targets.clear();
+    // Otherwise every request's slot would in time keep room for the widest fan-out.
+    if (targets.capacity() > 256) [[unlikely]]
+        targets.shrink_to_fit();
+}
+
+/// The request is seldom in the cache, so it is left alone unless there is something to note.
+void Courier::noteOutages(const Errand& errand, NodeId node)
+{
+    if (const std::uint32_t outages = m_world.topology.outagesOf(node); outages != 0)
+        m_world.requests[errand.request].outagesMet |= outages;
 }
 
 [[gnu::flatten]] void Courier::send(RequestId id, std::span<const Target> targets)
@@ -31,14 +46,19 @@ Courier::Attempt& Courier::track(RequestId id)
     Request& request = m_world.requests[id];
     request.pending = static_cast<std::uint32_t>(targets.size());
     if (request.plan->transaction && request.route().writes && request.route().aim != Aim::Participants) {
+        m_listed -= attempt.written.size();
         for (const Target& target : targets)
             attempt.written.push_back({target.shard});
         std::ranges::sort(attempt.written, {}, &Target::shard);
         attempt.written.erase(std::ranges::unique(attempt.written, {}, &Target::shard).begin(), attempt.written.end());
+        m_listed += attempt.written.size();
     }
     const std::size_t cap = m_world.design.parallelism;
     const std::size_t atOnce = cap == 0 ? targets.size() : std::min(cap, targets.size());
-    attempt.unsent.assign(targets.rbegin(), targets.rend() - static_cast<std::ptrdiff_t>(atOnce));
+    if (atOnce < targets.size()) {
+        attempt.unsent.assign(targets.rbegin(), targets.rend() - static_cast<std::ptrdiff_t>(atOnce));
+        m_listed += attempt.unsent.size();
+    }
     for (const Target& target : targets.first(atOnce))
         launch(id, target);
 }
@@ -90,7 +110,7 @@ void Courier::depart(ErrandId id)
     Errand& errand = m_errands[id];
     const ShardId shard = errand.job.shard.value_or(ShardId{});
     const bool writes = errand.job.route->writes;
-    const Playback::Hindrance hindrance = m_world.playback.hindranceTo(shard, writes, m_world.now, errand.dice);
+    Playback::Hindrance hindrance = m_world.playback.hindranceTo(shard, writes, m_world.now, errand.dice);
     if (hindrance.heldUntil > m_world.now) {
         errand.spent.queue += nanosecondsOf(hindrance.heldUntil - m_world.now);
         return later(Kind::Departure, hindrance.heldUntil, id);
@@ -102,7 +122,7 @@ void Courier::depart(ErrandId id)
         errand.possible = 1;
         errand.awaited = 1;
         errand.applied = m_world.now;
-        const Duration out = topology.delay(errand.job.from, topology.regionOf(node), errand.dice);
+        Duration out = topology.delay(errand.job.from, topology.regionOf(node), errand.dice);
         return later(Kind::Acknowledgement, m_world.now + out, id, indexOf(Outcome::Unavailable), node);
     }
     if (errand.job.measured)
@@ -119,13 +139,13 @@ void Courier::depart(ErrandId id)
 void Courier::travel(ErrandId id, NodeId node, Duration leaving)
 {
     Errand& errand = m_errands[id];
-    const Duration out = m_world.topology.delay(errand.job.from, m_world.topology.regionOf(node), errand.dice);
+    Duration out = m_world.topology.delay(errand.job.from, m_world.topology.regionOf(node), errand.dice);
     errand.job.node = node;
     errand.job.arrival = leaving + out;
     errand.spent.network += nanosecondsOf(out);
     if (errand.job.measured)
         m_world.tally.load.countOperation(node, errand.job.work);
-    m_world.requests[errand.request].outagesMet |= m_world.topology.outagesOf(node);
+    noteOutages(errand, node);
     later(Kind::Arrival, errand.job.arrival, id);
 }
 
@@ -139,8 +159,8 @@ void Courier::arrive(ErrandId id)
         m_attempts[indexOf(errand.request)].coordinator = job.node;
         request.from = m_world.topology.regionOf(job.node);
     }
-    const Served served = m_world.nodes.serve(job, errand.dice);
-    const Duration back = m_world.topology.delay(m_world.topology.regionOf(job.node), errand.job.from, errand.dice);
+    Served served = m_world.nodes.serve(job, errand.dice);
+    Duration back = m_world.topology.delay(m_world.topology.regionOf(job.node), errand.job.from, errand.dice);
     if (served.finish + back > hedgeTimeOf(errand)) {
         if (errand.racing == 0)
             planHedge(id);
@@ -186,16 +206,16 @@ void Courier::reachReplica(ErrandId id, NodeId node)
     Errand& errand = m_errands[id];
     const Job& first = errand.job;
     const Topology& topology = m_world.topology;
-    const Job job{m_world.now,
-                  node,
-                  topology.regionOf(first.node),
-                  first.route->step->service.draw(errand.dice, 0),
-                  first.measured,
-                  first.route,
-                  first.share};
+    Job job{m_world.now,
+            node,
+            topology.regionOf(first.node),
+            first.route->step->service.draw(errand.dice, 0),
+            first.measured,
+            first.route,
+            first.share};
     if (job.measured)
         m_world.tally.load.countOperation(node, job.work);
-    const Served served = m_world.nodes.serve(job, errand.dice);
+    Served served = m_world.nodes.serve(job, errand.dice);
     if (job.measured && served.outcome == Outcome::Succeeded)
         m_world.tally.staleness.add({}, served.finish - errand.applied);
     if (job.measured && m_world.tally.detail) {
@@ -204,8 +224,8 @@ void Courier::reachReplica(ErrandId id, NodeId node)
     }
     if (errand.answered)
         return;
-    m_world.requests[errand.request].outagesMet |= topology.outagesOf(node);
-    const Duration back = topology.delay(topology.regionOf(node), topology.regionOf(first.node), errand.dice);
+    noteOutages(errand, node);
+    Duration back = topology.delay(topology.regionOf(node), topology.regionOf(first.node), errand.dice);
     later(Kind::Acknowledgement, served.finish + back, id, indexOf(served.outcome), node);
 }
 
@@ -242,20 +262,19 @@ void Courier::planHedge(ErrandId id)
 void Courier::hedge(ErrandId id)
 {
     Errand& errand = m_errands[id];
-    Request& request = m_world.requests[errand.request];
-    if (request.abandoned) {
+    if (m_world.requests[errand.request].abandoned) {
         --errand.racing;
         return answerIfDecided(errand);
     }
     const Topology& topology = m_world.topology;
     const ShardId shard = errand.job.shard.value_or(ShardId{});
-    const Duration work = errand.job.route->step->service.draw(errand.dice, errand.scan);
+    Duration work = errand.job.route->step->service.draw(errand.dice, errand.scan);
     const NodeId node = topology.secondChoice(shard, errand.job.node, errand.job.from, errand.dice);
     if (errand.job.measured) {
         m_world.tally.load.countOperation(shard, work);
         m_world.tally.load.countOperation(node, work);
     }
-    request.outagesMet |= topology.outagesOf(node);
+    noteOutages(errand, node);
     const Duration arrival = m_world.now + topology.delay(errand.job.from, topology.regionOf(node), errand.dice);
     errand.lastArrival = std::max(arrival, errand.job.arrival);
     later(Kind::HedgeArrival, arrival, id, static_cast<std::uint64_t>(work.count()), node);
@@ -269,8 +288,8 @@ void Courier::arriveHedged(ErrandId id, NodeId node, Duration work)
     job.arrival = m_world.now;
     job.node = node;
     job.work = work;
-    const Served served = m_world.nodes.serve(job, errand.dice);
-    const Duration back = m_world.topology.delay(m_world.topology.regionOf(node), errand.job.from, errand.dice);
+    Served served = m_world.nodes.serve(job, errand.dice);
+    Duration back = m_world.topology.delay(m_world.topology.regionOf(node), errand.job.from, errand.dice);
     const Duration sent = hedgeTimeOf(errand);
     race(errand, served, job.arrival - sent, back, sent - errand.sent);
 }
@@ -303,8 +322,7 @@ void Courier::answerIfDecided(Errand& errand)
 void Courier::replyFrom(ErrandId id, Duration leaving, Outcome outcome)
 {
     Errand& errand = m_errands[id];
-    const Duration back =
-        m_world.topology.delay(m_world.topology.regionOf(errand.job.node), errand.job.from, errand.dice);
+    Duration back = m_world.topology.delay(m_world.topology.regionOf(errand.job.node), errand.job.from, errand.dice);
     errand.reply = leaving + back;
     errand.spent.network += nanosecondsOf(back);
     answer(errand, outcome);
@@ -333,10 +351,13 @@ void Courier::sendNext(RequestId id)
     std::vector<Target>& unsent = m_attempts[indexOf(id)].unsent;
     if (request.abandoned) {
         request.pending -= static_cast<std::uint32_t>(unsent.size());
-        unsent.clear();
+        forget(unsent);
     } else if (!unsent.empty()) {
         launch(id, unsent.back());
         unsent.pop_back();
+        --m_listed;
+        if (unsent.empty())
+            forget(unsent);
     }
     if (--request.pending == 0)
         m_ended = id;
@@ -360,6 +381,21 @@ void Courier::sendNext(RequestId id)
     if (--m_errands[id].events == 0)
         m_errands.close(id);
     return std::exchange(m_ended, std::nullopt);
+}
+
+void Courier::prefetch(std::span<const Happening> soon)
+{
+    for (const Happening& happening : soon) {
+        if (happening.ofErrand())
+            m_errands.prefetch(idAt<ErrandId>(happening.owner));
+    }
+    for (const Happening& happening : soon) {
+        if (happening.kind != Kind::Arrival && happening.kind != Kind::Acknowledgement)
+            continue;
+        const RequestId request = m_errands[idAt<ErrandId>(happening.owner)].request;
+        m_world.requests.prefetch(request);
+        __builtin_prefetch(&m_attempts[indexOf(request)]);
+    }
 }
 
 std::span<const Target> Courier::participants(RequestId id)
@@ -394,6 +430,7 @@ void Courier::endAttempt(RequestId id, Duration when)
         if (m_world.design.commit == CommitProtocol::Eventual)
             m_world.tally.staleness.add(request.plan->stream->query, when - attempt.firstWrite);
     }
+    forget(attempt.written);
     attempt.number = 0;
     request.tracked = false;
 }
@@ -401,6 +438,7 @@ void Courier::endAttempt(RequestId id, Duration when)
 void Courier::handOver(RequestId from, RequestId to)
 {
     m_attempts.resize(m_world.requests.size());
+    forget(m_attempts[indexOf(to)].written);
     m_attempts[indexOf(to)] = {.coordinator = std::exchange(m_attempts[indexOf(from)].coordinator, std::nullopt)};
     m_attempts[indexOf(from)].number = 0;
 }

@@ -30,13 +30,16 @@ public:
     {
         return m_attempts[deadline.owner].number == deadline.detail;
     }
+    void prefetch(std::span<const Happening> soon);
+    /// Operations that have no event: those not yet sent, and the writes that a commit will follow up.
+    [[nodiscard]] std::size_t listed() const { return m_listed; }
     [[nodiscard]] bool idle() const { return m_errands.allClosed(); }
 
 private:
     enum class ErrandId : std::uint32_t {};
 
     /// One operation. Its replication or its hedge may go on after it has been answered.
-    struct Errand {
+    struct alignas(64) Errand {
         RequestId request{};
         Job job;
         Dice dice;
@@ -64,6 +67,8 @@ private:
     };
 
     Attempt& track(RequestId id);
+    void forget(std::vector<Target>& targets);
+    void noteOutages(const Errand& errand, NodeId node);
     ErrandId open(RequestId id, Duration work);
     void launch(RequestId id, const Target& target);
     void later(Happening::Kind kind, Duration time, ErrandId id, std::uint64_t detail = 0, NodeId node = {});
@@ -87,6 +92,7 @@ private:
     Pool<ErrandId, Errand> m_errands;
     std::vector<Attempt> m_attempts; ///< By request.
     std::uint64_t m_lastAttempt = 0;
+    std::size_t m_listed = 0;
     std::optional<RequestId> m_ended;
 };
 

@@ -3,7 +3,10 @@
 #include "sim/cluster/schedule.h"
 #include "sim/metrics/detail_tally.h"
 
+#include <fmt/core.h>
+
 // The entry points are flattened, and whatever is rare is kept out of line, so that the common path is one function.
+// On that path small structures are not const, since GCC 12 then keeps them out of registers.
 namespace shardlab {
 
 using Kind = Happening::Kind;
@@ -14,7 +17,8 @@ Lifecycle::Lifecycle(World& world, const Arrivals& arrivals, RequestRouter& rout
       m_router(router),
       m_courier(world),
       m_arriveInOrderSent(arriveInOrderSent),
-      m_replicated(world.design.replication.copies > 1)
+      m_replicated(world.design.replication.copies > 1),
+      m_failures(world.scenario.clients.size())
 {
 }
 
@@ -49,7 +53,7 @@ Lifecycle::Lifecycle(World& world, const Arrivals& arrivals, RequestRouter& rout
             abandon(id);
         return;
     } else {
-        const std::optional<RequestId> ended = m_courier.handle(happening);
+        std::optional<RequestId> ended = m_courier.handle(happening);
         if (!ended)
             return;
         id = *ended;
@@ -57,9 +61,21 @@ Lifecycle::Lifecycle(World& world, const Arrivals& arrivals, RequestRouter& rout
     endLeg(id, m_world.requests[id]);
 }
 
+void Lifecycle::prefetch(std::span<const Happening> soon)
+{
+    bool errands = false;
+    for (const Happening& happening : soon) {
+        if (happening.kind == Kind::Operation || happening.kind == Kind::LegDue)
+            m_world.requests.prefetch(idAt<RequestId>(happening.owner));
+        errands = errands || happening.ofErrand();
+    }
+    if (errands)
+        m_courier.prefetch(soon);
+}
+
 [[gnu::noinline]] void Lifecycle::scheduleUser(ClientId clients, std::uint64_t lastSeed, Duration now)
 {
-    if (const Arrival next = m_arrivals.afterThinking(clients, lastSeed, now); next.time != never)
+    if (Arrival next = m_arrivals.afterThinking(clients, lastSeed, now); next.time != never)
         m_world.schedule(Kind::UserDue, next.time, next.stream, next.seed);
 }
 
@@ -119,7 +135,7 @@ bool Lifecycle::takeLeg(RequestId id, Request& request)
         return m_courier.sendToTier(id, route.aim == Aim::Coordinator ? NodeRole::Coordinator : NodeRole::Directory,
                                     work);
 
-    const Duration out = m_world.topology.delay(request.from, request.from, request.dice);
+    Duration out = m_world.topology.delay(request.from, request.from, request.dice);
     const Duration network = out + m_world.topology.delay(request.from, request.from, request.dice);
     request.answer(m_world.now + network + work, Outcome::Succeeded, {nanosecondsOf(network), 0, nanosecondsOf(work)});
     if (route.aim == Aim::Cache &&
@@ -148,8 +164,8 @@ void Lifecycle::send(RequestId id, Request& request, std::span<const Target> tar
     for (const Target& target : targets) {
         const NodeId node = m_replicated ? m_world.topology.readerOf(target.shard, request.from, request.dice)
                                          : load.holdings().map().primaryOf(target.shard);
-        const Duration work = service.draw(request.dice, target.scan);
-        const Duration out = m_world.topology.delay(request.from, m_world.topology.regionOf(node), request.dice);
+        Duration work = service.draw(request.dice, target.scan);
+        Duration out = m_world.topology.delay(request.from, m_world.topology.regionOf(node), request.dice);
         longest = std::max(longest, out);
         request.spent.network += request.weight * nanosecondsOf(out);
         request.outagesMet |= m_world.topology.outagesOf(node);
@@ -180,7 +196,7 @@ void Lifecycle::reachNode(Request& request, const Happening& operation)
                                          m_world.measures(request), &request.route(), request.weight, operation.shard,
                                          operation.rowsAdded},
                                         request.dice);
-    const Duration back = m_world.topology.delay(request.from, m_world.topology.regionOf(operation.node), request.dice);
+    Duration back = m_world.topology.delay(request.from, m_world.topology.regionOf(operation.node), request.dice);
     served.spent.network += nanosecondsOf(back);
     request.answer(served.finish + back, served.outcome, served.spent);
 }
@@ -239,6 +255,8 @@ void Lifecycle::endLeg(RequestId id, Request& request)
     const Clients& clients = *request.plan->clients;
     if (request.leg >= request.plan->foreground)
         return m_world.requests.close(id);
+    if (clients.users > 0)
+        countFailure(request.plan->stream->clients);
     if (request.attempt == clients.retries || now >= never)
         return finish(id, request, now);
     if (request.tracked)
@@ -256,14 +274,32 @@ void Lifecycle::endLeg(RequestId id, Request& request)
     m_world.schedule(Kind::LegDue, again, id);
 }
 
+/// Users who fail at once and ask again at once all but stop the clock, and the figures then say nothing.
+void Lifecycle::countFailure(ClientId id)
+{
+    constexpr std::uint32_t judgedOver = 5'000'000;
+    Failures& failures = m_failures[indexOf(id)];
+    if (++failures.count < judgedOver)
+        return;
+    const Clients& clients = m_world.scenario.clients[indexOf(id)];
+    if (judgedOver > std::min(1e5 * clients.users, 1e8) * toSeconds(m_world.now - failures.since)) {
+        throw InputError(clients.origin,
+                         fmt::format("under design {}, its users would fail more than 100,000 times a second each, or "
+                                     "100,000,000 in all",
+                                     m_world.design.name),
+                         "Give them time to think, or a backoff");
+    }
+    failures = {0, m_world.now};
+}
+
 void Lifecycle::finish(RequestId id, Request& request, Duration now)
 {
     const StreamPlan& plan = *request.plan;
     if (request.tracked) [[unlikely]]
         m_courier.endAttempt(id, now);
     const std::uint64_t background = request.outcome == Outcome::Succeeded ? plan.legs.size() - plan.foreground : 0;
-    const FinishedRequest finished{request.arrival, now - request.arrival, request.outcome,
-                                   request.operations + background, &request.spent};
+    FinishedRequest finished{request.arrival, now - request.arrival, request.outcome, request.operations + background,
+                             &request.spent};
     if (m_world.measures(request))
         m_world.tally.requests.add(plan.index, finished);
     if (plan.aftermath)
@@ -273,7 +309,7 @@ void Lifecycle::finish(RequestId id, Request& request, Duration now)
 
 [[gnu::noinline]] void Lifecycle::followUp(RequestId id, FinishedRequest finished)
 {
-    const Request request = m_world.requests[id];
+    const Request& request = m_world.requests[id];
     const StreamPlan& plan = *request.plan;
     const Duration now = finished.arrival + finished.latency;
     if (m_world.measures(request)) {
@@ -293,11 +329,11 @@ void Lifecycle::finish(RequestId id, Request& request, Duration now)
     }
     if (plan.clients->users > 0)
         scheduleUser(plan.stream->clients, request.seed, now);
-    for (auto leg = plan.foreground; request.outcome == Outcome::Succeeded && leg < plan.legs.size(); ++leg) {
+    for (auto leg = plan.foreground; finished.outcome == Outcome::Succeeded && leg < plan.legs.size(); ++leg) {
         const RequestId detached = m_world.requests.open();
-        Request& write = m_world.requests[detached] = request;
+        Request& write = m_world.requests[detached] = m_world.requests[id];
         write.leg = leg;
-        write.dice = Dice{mix(request.seed, 1000U + leg)};
+        write.dice = Dice{mix(write.seed, 1000U + leg)};
         write.deadline = Duration::max();
         write.spent.retries = nanosecondsOf(finished.latency);
         m_world.schedule(Kind::LegDue, now, detached);

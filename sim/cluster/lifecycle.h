@@ -16,11 +16,22 @@ public:
     void handle(const Happening& happening);
     void scheduleUser(ClientId clients, std::uint64_t lastSeed, Duration now);
 
+    /// A hint that these will soon be handled.
+    void prefetch(std::span<const Happening> soon);
+
+    [[nodiscard]] std::size_t operationsInFlight() const { return m_world.queue.size() + m_courier.listed(); }
     /// A measure of the work done so far.
     [[nodiscard]] std::uint64_t operationsSent() const { return m_operationsSent; }
     [[nodiscard]] bool idle() const { return m_world.requests.allClosed() && m_courier.idle(); }
 
 private:
+    /// A closed loop's latest failures.
+    struct Failures {
+        std::uint32_t count = 0;
+        Duration since{};
+    };
+
+    void countFailure(ClientId id);
     void beginLeg(RequestId id);
     [[nodiscard]] bool takeLeg(RequestId id, Request& request);
     void askNearby(RequestId id, Request& request);
@@ -40,6 +51,7 @@ private:
     bool m_arriveInOrderSent;
     bool m_replicated;
     std::uint64_t m_operationsSent = 0;
+    std::vector<Failures> m_failures; ///< By client group.
 };
 
 } // namespace shardlab

@@ -46,7 +46,7 @@ Nodes::Nodes(const Scenario& scenario, const History& history, Tally& tally)
 
 [[gnu::flatten]] Served Nodes::serveCarefully(const Job& job, Dice& dice)
 {
-    const Served served = serveWithinLimits(job, dice);
+    Served served = serveWithinLimits(job, dice);
     if (m_detail != nullptr && job.measured) {
         const bool succeeded = served.outcome == Outcome::Succeeded;
         m_detail->countOperation({job.route, job.shard, job.node, job.from, m_regions[indexOf(job.node)], job.arrival,
@@ -64,7 +64,7 @@ Served Nodes::serveWithinLimits(const Job& job, Dice& dice)
             m_load.countFurtherWork(job.node, -job.work);
         return {job.arrival, refusal};
     }
-    const Server::Visit link = transfer(job.node, job.arrival, {job.route->transfer.count * job.share}, job.measured);
+    Server::Visit link = transfer(job.node, job.arrival, {job.route->transfer.count * job.share}, job.measured);
     if (link.outcome != Outcome::Succeeded)
         return {link.finish, link.outcome};
 
@@ -129,18 +129,15 @@ Duration Nodes::diskTime(NodeId node, Dice& dice) const
 
 Duration& Nodes::lockOf(const Job& job)
 {
-    if (m_locks.size() >= m_lockSweepAt) {
-        std::erase_if(m_locks, [&](const auto& lock) { return lock.second <= job.arrival; });
-        m_lockSweepAt = 1024 + 2 * m_locks.size();
-    }
     // Each shard locks its own copy of a copied table's row.
     const std::size_t copy = job.route->store->sharding->copied ? indexOf(job.shard.value_or(ShardId{})) : 0;
-    return m_locks[mix(mix(indexOf(job.route->store->table), copy), static_cast<std::uint64_t>(job.lockedRow))];
+    return m_locks.freeAt(mix(mix(indexOf(job.route->store->table), copy), static_cast<std::uint64_t>(job.lockedRow)),
+                          job.arrival);
 }
 
 void Nodes::copy(NodeId node, Duration now, Bytes bytes)
 {
-    const Server::Visit link = transfer(node, now, bytes, now >= m_warmup);
+    Server::Visit link = transfer(node, now, bytes, now >= m_warmup);
     const auto& rate = typeOf(node).copyRate;
     if (!rate || link.outcome != Outcome::Succeeded)
         return;
@@ -152,11 +149,14 @@ void Nodes::copy(NodeId node, Duration now, Bytes bytes)
 
 bool Nodes::connect(NodeId node, Duration now)
 {
-    Connections& connections = m_connections[node];
+    const auto& limit = typeOf(node).connections;
+    if (!limit)
+        return true;
+    m_connections.resize(std::max(m_connections.size(), indexOf(node) + 1));
+    Connections& connections = m_connections[indexOf(node)];
     while (!connections.closing.empty() && connections.closing.top() <= now)
         connections.closing.pop();
-    const auto& limit = typeOf(node).connections;
-    if (limit && connections.open + connections.closing.size() >= *limit)
+    if (connections.open + connections.closing.size() >= *limit)
         return false;
     ++connections.open;
     return true;
@@ -164,9 +164,21 @@ bool Nodes::connect(NodeId node, Duration now)
 
 void Nodes::disconnect(NodeId node, Duration when)
 {
-    Connections& connections = m_connections[node];
+    if (!typeOf(node).connections)
+        return;
+    Connections& connections = m_connections[indexOf(node)];
     --connections.open;
     connections.closing.push(when);
+}
+
+std::size_t Nodes::queueRoom() const
+{
+    std::size_t room = 0;
+    for (const std::vector<Server>* servers : {&m_servers, &m_links}) {
+        for (const Server& server : *servers)
+            room += server.room();
+    }
+    return room;
 }
 
 } // namespace shardlab

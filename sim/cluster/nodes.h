@@ -1,11 +1,11 @@
 #pragma once
 
 #include "sim/cluster/history.h"
+#include "sim/cluster/lock_table.h"
 #include "sim/cluster/request.h"
 #include "sim/metrics/tally.h"
 
 #include <queue>
-#include <unordered_map>
 
 namespace shardlab {
 
@@ -38,8 +38,11 @@ public:
 
     [[nodiscard]] Served serve(const Job& job, Dice& dice)
     {
-        if (m_careful || job.rowsAdded != 0 || job.lockedRow != 0) [[unlikely]]
-            return serveCarefully(job, dice);
+        if (m_careful || job.rowsAdded != 0 || job.lockedRow != 0) [[unlikely]] {
+            // Only copies go in and out, so that the common case stays in registers.
+            const auto [finish, outcome, spent] = serveCarefully(Job{job}, dice);
+            return {finish, outcome, {spent.network, spent.queue, spent.service}};
+        }
         return work(job.node, job.arrival, job.work);
     }
 
@@ -51,6 +54,10 @@ public:
     [[nodiscard]] bool connect(NodeId node, Duration now);
     /// `when` may be yet to come.
     void disconnect(NodeId node, Duration when);
+
+    /// For how many waiting operations the queues keep room; it goes through all the nodes.
+    [[nodiscard]] std::size_t queueRoom() const;
+    [[nodiscard]] std::size_t locks() const { return m_locks.size(); }
 
 private:
     struct Connections {
@@ -67,7 +74,7 @@ private:
 
     [[nodiscard]] Served work(NodeId node, Duration arrival, Duration work)
     {
-        const Server::Visit visit = m_servers[indexOf(node)].admit(arrival, work);
+        Server::Visit visit = m_servers[indexOf(node)].admit(arrival, work);
         m_load.countBusy(node, visit.start, visit.finish);
         return {visit.finish,
                 visit.outcome,
@@ -92,9 +99,8 @@ private:
     double m_burst;
     Allowance m_reads;
     Allowance m_writes;
-    std::unordered_map<std::uint64_t, Duration> m_locks; ///< When each falls free.
-    std::size_t m_lockSweepAt = 1024;
-    std::map<NodeId, Connections> m_connections;
+    LockTable m_locks;
+    std::vector<Connections> m_connections; ///< By node, as far as the last that counts them.
 };
 
 } // namespace shardlab

@@ -73,6 +73,14 @@ public:
     [[nodiscard]] std::size_t size() const { return m_slots.size(); }
     [[nodiscard]] Thing& operator[](Id id) { return m_slots[indexOf(id)]; }
 
+    /// GCC drops a call to a function that does nothing else.
+    [[gnu::always_inline]] void prefetch(Id id) const
+    {
+        const auto* const bytes = reinterpret_cast<const char*>(&m_slots[indexOf(id)]);
+        for (std::size_t offset = 0; offset < sizeof(Thing); offset += 64)
+            __builtin_prefetch(bytes + offset);
+    }
+
     /// May move the others.
     [[nodiscard]] Id open()
     {
@@ -89,6 +97,9 @@ public:
 private:
     [[gnu::noinline]] void grow()
     {
+        // Doubling millions of slots would ask for gigabytes.
+        if (m_slots.size() == m_slots.capacity() && m_slots.size() > 1'000'000)
+            m_slots.reserve(m_slots.size() + m_slots.size() / 4);
         m_free.push_back(idAt<Id>(m_slots.size()));
         m_slots.emplace_back();
     }

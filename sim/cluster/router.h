@@ -25,7 +25,7 @@ public:
     [[nodiscard]] Target aimAhead(const Stream& stream, const Route& route, std::uint64_t seed, Duration arrival)
     {
         Dice dice{seed};
-        const Row row = stream.drawFirstRow(arrival, seed, dice);
+        Row row = stream.drawFirstRow(arrival, seed, dice);
         if (isSampled(seed, arrival)) [[unlikely]] {
             m_hotKeys.countStatement();
             countKey(route, row, {}, arrival);

@@ -10,7 +10,9 @@ namespace {
 using Kind = Happening::Kind;
 
 constexpr std::size_t mostRequestsInFlight = 5'000'000;
-constexpr std::size_t mostEvents = 20'000'000;
+constexpr std::size_t mostOperationsInFlight = 20'000'000;
+/// Queues take at most twice the room that they need, so over 30,000,000 have waited when they take this much.
+constexpr std::size_t mostQueueRoom = 64'000'000;
 
 /// The loop of one run: arrivals, events and changes to the cluster, in the order of time.
 class Simulation {
@@ -35,6 +37,7 @@ private:
     [[nodiscard]] bool runUntil(Duration limit);
     [[nodiscard]] bool advanceTo(Duration now);
     [[nodiscard]] bool checkIn();
+    void keepWithinLimits();
     void change();
     void copyPiece(std::uint32_t index);
 
@@ -51,6 +54,7 @@ private:
     std::array<Incoming, 128> m_incoming;
     std::uint64_t m_happenings = 0;
     std::uint64_t m_nextCheckIn = 0;
+    std::uint64_t m_checkIns = 0;
 };
 
 Simulation::Simulation(const History& history, std::uint32_t replication, const RunControl& control, Tally& tally)
@@ -78,8 +82,8 @@ void Simulation::scheduleStart()
     }
     for (std::size_t index = 0; index < m_world.scenario.clients.size(); ++index) {
         const auto clients = idAt<ClientId>(index);
-        for (std::uint32_t user = 0; user < m_world.scenario.clients[index].users && m_world.queue.size() <= mostEvents;
-             ++user)
+        for (std::uint32_t user = 0;
+             user < m_world.scenario.clients[index].users && m_world.queue.size() <= mostOperationsInFlight; ++user)
             m_lifecycle.scheduleUser(clients, m_arrivals.userSeed(clients, user), {});
     }
 }
@@ -90,7 +94,7 @@ void Simulation::scheduleStart()
 {
     std::size_t count = 0;
     for (; count < m_incoming.size(); ++count) {
-        const Arrival arrival = m_arrivals.nextOpen();
+        Arrival arrival = m_arrivals.nextOpen();
         if (arrival.time == never)
             break;
         m_incoming[count].time = arrival.time;
@@ -106,6 +110,7 @@ void Simulation::scheduleStart()
             incoming.target = m_router.aimAhead(*plan.stream, *plan.legs[plan.aimedAhead.value_or(0)].route,
                                                 incoming.seed, incoming.time);
             m_world.tally.load.prefetch(incoming.target.shard);
+            __builtin_prefetch(m_world.tally.load.holdings().map().copiesOf(incoming.target.shard).data());
         }
     }
     return batch;
@@ -129,13 +134,10 @@ bool Simulation::run()
 [[gnu::flatten, gnu::noinline]] bool Simulation::runUntil(Duration limit)
 {
     while (const Happening* const next = m_world.queue.due(limit)) {
-        const Happening happening = *next;
+        if (const std::span soon = m_world.queue.approaching(); !soon.empty())
+            m_lifecycle.prefetch(soon);
+        Happening happening = *next;
         m_world.queue.pop();
-        if (const Happening* const soon = m_world.queue.ahead(8); soon != nullptr && soon->kind == Kind::Operation) {
-            const Request& request = m_world.requests[idAt<RequestId>(soon->owner)];
-            __builtin_prefetch(&request);
-            __builtin_prefetch(&request.leg);
-        }
         if (!advanceTo(happening.time))
             return false;
         switch (happening.kind) {
@@ -159,14 +161,24 @@ inline bool Simulation::advanceTo(Duration now)
 [[gnu::noinline]] bool Simulation::checkIn()
 {
     m_nextCheckIn = m_happenings + m_lifecycle.operationsSent() + 40'000;
-    if (m_world.requests.size() > mostRequestsInFlight || m_world.queue.size() > mostEvents) {
+    keepWithinLimits();
+    if (m_control.progress != nullptr)
+        m_control.progress->store(std::min(toSeconds(m_world.now) / toSeconds(m_world.scenario.run.duration), 1.0));
+    return !m_control.stop.stop_requested();
+}
+
+void Simulation::keepWithinLimits()
+{
+    if (m_world.requests.size() > mostRequestsInFlight || m_world.nodes.locks() > mostRequestsInFlight ||
+        m_lifecycle.operationsInFlight() > mostOperationsInFlight) {
         throw InputError(m_world.design.origin,
                          "more than 5,000,000 requests or 20,000,000 operations would be in flight at once",
                          "Lower the rate, the number of users or the shards that a query touches");
     }
-    if (m_control.progress != nullptr)
-        m_control.progress->store(std::min(toSeconds(m_world.now) / toSeconds(m_world.scenario.run.duration), 1.0));
-    return !m_control.stop.stop_requested();
+    if (++m_checkIns % 16 == 0 && m_world.nodes.queueRoom() > mostQueueRoom) {
+        throw InputError(m_world.design.origin, "more than 30,000,000 operations would wait in its nodes' queues",
+                         "Lower the rate or the queue_limit, or add nodes");
+    }
 }
 
 [[gnu::noinline]] void Simulation::change()

@@ -70,9 +70,13 @@ Tuning tune(const History& history, std::span<const StreamPlan> plans, const Arr
     const std::vector<double> attainable = attainableShares(scenario, history, plans);
     double requests = 1e-9;
     double events = 1e-9;
+    // How far ahead nearly all events are made. Without those of operations, that is after an answer, or a pause.
+    double notice = tuning.arriveInOrderSent ? 1e18 : 0.6 * nearest;
     for (const StreamPlan& plan : plans) {
         const double rate = arrivals.expectedRate(*plan.stream) * attainable[indexOf(plan.stream->clients)];
         requests += rate;
+        if (plan.legs.size() > 1 || plan.clients->users > 0)
+            notice = std::min(notice, 2 * nearest + (plan.legs.size() > 1 ? 0 : toSeconds(plan.clients->think) / 16));
         for (const Leg& leg : plan.legs) {
             const Route& route = *leg.route;
             events += rate * (tuning.arriveInOrderSent ? 1 : operationsOf(route));
@@ -83,7 +87,7 @@ Tuning tune(const History& history, std::span<const StreamPlan> plans, const Arr
         }
     }
     // Few operations should land in the bucket that they were sent from, and few buckets should be empty.
-    tuning.bucketWidth = toDuration(1e9 * std::clamp(nearest / 2, 1 / events, 128 / events));
+    tuning.bucketWidth = toDuration(1e9 * std::clamp(notice, 1 / events, 128 / events));
     tuning.horizon = toDuration(1e9 * 2 * farthest);
 
     constexpr double requestsWorthCounting = 250'000;

@@ -34,6 +34,8 @@ struct Happening {
     NodeId node{};
     std::int16_t rowsAdded = 0;
     Kind kind = Kind::Operation;
+
+    [[nodiscard]] bool ofErrand() const { return kind >= Kind::Departure && kind <= Kind::HedgeArrival; }
 };
 
 /// What the parts of one run share.

@@ -4,24 +4,29 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <numeric>
 #include <queue>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace shardlab {
 
 /// Hands out events in order of their `time` and, within one time, in the order in which they were added.
 ///
-/// A calendar queue (Brown, 1988): a ring of buckets, each sorted only when it is reached. Events past the ring's end,
-/// and those added to the bucket being read, wait in heaps, so a badly chosen width costs time but never order.
+/// A calendar queue (Brown, 1988): a ring of buckets, each sorted only when it is reached. Events past the ring's end
+/// wait unsorted, by half turns of the ring, and those added to the bucket being read wait in a heap. So a badly chosen
+/// width costs time but never order.
 template <class Event>
 class EventQueue {
 public:
     /// It is fastest when a bucket holds some tens of events, and most are due beyond it but within the horizon.
     EventQueue(Duration bucketWidth, Duration horizon)
         : m_shift(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(bucketWidth.count()) | 1U)) - 1),
-          m_buckets(std::bit_ceil(std::clamp<std::size_t>(horizon.count() >> m_shift, 64, 1 << 16))),
-          m_mask(std::ssize(m_buckets) - 1)
+          m_buckets(std::bit_ceil(std::clamp<std::size_t>(horizon.count() >> m_shift, 64, 1 << 13))),
+          m_mask(std::ssize(m_buckets) - 1),
+          m_ringEnd(halfTurnOf(m_open) + m_mask + 1)
     {
     }
 
@@ -33,12 +38,15 @@ public:
     void add(Duration time, Write write)
     {
         ++m_size;
-        const std::int64_t ahead = bucketOf(time) - m_open;
-        if (ahead > 0 && ahead <= m_mask) [[likely]]
-            return write(m_buckets[(m_open + ahead) & m_mask].emplace_back());
+        const std::int64_t bucket = bucketOf(time);
+        if (bucket > m_open && bucket < m_ringEnd) [[likely]] {
+            Event& added = m_buckets[bucket & m_mask].emplace_back();
+            __builtin_prefetch(reinterpret_cast<const char*>(&added + 1) + sizeof(Event), 1);
+            return write(added);
+        }
         Event event{};
         write(event);
-        addToHeap(ahead > 0 ? m_far : m_soon, event);
+        addOutsideRing(event);
     }
 
     /// The next event, if it is due by `limit`. It is valid until the queue changes.
@@ -50,10 +58,10 @@ public:
         return next->time <= limit ? next : nullptr;
     }
 
-    /// An event that is likely to be due this many after the next, so that what it needs can be fetched early.
-    [[nodiscard]] const Event* ahead(std::size_t count) const
+    /// Gives most events once, a little before they are due, so that what they need can be fetched early.
+    [[nodiscard]] std::span<const Event> approaching()
     {
-        return m_next + count < m_run.size() ? &m_run[m_next + count] : nullptr;
+        return std::exchange(m_shown, true) ? std::span<const Event>{} : m_run;
     }
 
     /// Removes the event that was due.
@@ -78,14 +86,20 @@ private:
 
     [[nodiscard]] std::int64_t bucketOf(Duration time) const { return time.count() >> m_shift; }
 
+    /// Its first bucket.
+    [[nodiscard]] std::int64_t halfTurnOf(std::int64_t bucket) const { return bucket & ~(m_mask / 2); }
+
     [[nodiscard]] bool nextIsSoon() const
     {
         return !m_soon.empty() && (m_next == m_run.size() || m_soon.top().event.time < m_run[m_next].time);
     }
 
-    [[gnu::noinline]] void addToHeap(std::priority_queue<Numbered>& heap, const Event& event)
+    [[gnu::noinline]] void addOutsideRing(const Event& event)
     {
-        heap.push({event, m_sequence++});
+        if (bucketOf(event.time) <= m_open)
+            return m_soon.push({event, m_sequence++});
+        m_far[halfTurnOf(bucketOf(event.time))].push_back(event);
+        ++m_farSize;
     }
     [[gnu::noinline]] void popSoon() { m_soon.pop(); }
 
@@ -99,18 +113,20 @@ private:
 
     void openNext(Duration limit)
     {
-        if (m_size == m_far.size())
-            m_open = std::min(bucketOf(m_far.top().event.time), bucketOf(limit));
-        else
-            ++m_open;
-        for (; !m_far.empty() && bucketOf(m_far.top().event.time) <= m_open + m_mask; m_far.pop())
-            m_buckets[bucketOf(m_far.top().event.time) & m_mask].push_back(m_far.top().event);
+        m_open = m_size == m_farSize ? std::min(m_far.begin()->first, bucketOf(limit)) : m_open + 1;
+        m_ringEnd = halfTurnOf(m_open) + m_mask + 1;
+        for (; !m_far.empty() && m_far.begin()->first < m_ringEnd; m_far.erase(m_far.begin())) {
+            for (const Event& event : m_far.begin()->second)
+                m_buckets[bucketOf(event.time) & m_mask].push_back(event);
+            m_farSize -= m_far.begin()->second.size();
+        }
 
         std::vector<Event>& bucket = m_buckets[m_open & m_mask];
         if (bucket.empty())
             return;
         sortIntoRun(bucket);
         m_next = 0;
+        m_shown = false;
         bucket.clear();
         // Otherwise every bucket would in time keep room for the largest burst.
         if (bucket.capacity() * m_buckets.size() > retainedEvents)
@@ -150,10 +166,13 @@ private:
     std::vector<std::vector<Event>> m_buckets;
     std::int64_t m_mask;
     std::int64_t m_open = -1;
+    std::int64_t m_ringEnd;
     std::vector<Event> m_run; ///< The open bucket, sorted.
     std::size_t m_next = 0;
+    bool m_shown = true;
     std::priority_queue<Numbered> m_soon;
-    std::priority_queue<Numbered> m_far;
+    std::map<std::int64_t, std::vector<Event>> m_far;
+    std::size_t m_farSize = 0;
     std::uint64_t m_sequence = 0;
     std::size_t m_size = 0;
     std::vector<std::uint32_t> m_counts;

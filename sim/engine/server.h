@@ -33,11 +33,17 @@ public:
     {
         const Duration start = nextStart(arrival);
         const Visit visit{start, start + work, Outcome::Succeeded};
-        if (visit.finish >= m_normalUntil || m_starts[(m_waited - m_watched) & m_mask] > arrival) [[unlikely]]
-            return admitCarefully(arrival, work);
+        if (visit.finish >= m_normalUntil || m_starts[(m_waited - m_watched) & m_mask] > arrival) [[unlikely]] {
+            // Field by field: returned whole, it would send the common case through memory too, and stall it.
+            const Visit careful = admitCarefully(arrival, work);
+            return {careful.start, careful.finish, careful.outcome};
+        }
         occupy(arrival, visit);
         return visit;
     }
+
+    /// How many waiting jobs it keeps room for: at most twice its longest line so far, or else 8.
+    [[nodiscard]] std::size_t room() const { return std::size_t{m_mask} + 1; }
 
 private:
     static constexpr std::uint32_t mostSorted = 16;

@@ -55,10 +55,7 @@ void HotKeys::count(const Route& route, const Row& row)
     if (!namesKey(route))
         return;
     const Key key = route.keyOf(row);
-    const std::uint64_t hash = identityOf(*route.store, key);
-    // A statement of many keys may draw a hot one several times.
-    if (route.step->statement->keys == 1 || m_inStatement.insert(hash).second)
-        add(hash, 1, {&route, key});
+    add(identityOf(*route.store, key), 1, {&route, key, m_statements});
 }
 
 void HotKeys::add(std::uint64_t hash, std::uint32_t hits, const Name& name)
@@ -68,6 +65,8 @@ void HotKeys::add(std::uint64_t hash, std::uint32_t hits, const Name& name)
     for (std::size_t index = first; index < first + ways; ++index) {
         Counter& counter = m_counters[index];
         if (counter.hash == hash && counter.hits > 0) {
+            if (std::exchange(m_names[index].statement, name.statement) == name.statement && name.statement != 0)
+                return;
             counter.strength += hits;
             counter.hits += hits;
             m_names[index].route = name.route; // The latest knows where the key is now.
@@ -87,7 +86,8 @@ HotKeys& HotKeys::operator+=(const HotKeys& other)
 {
     for (std::size_t index = 0; index < m_counters.size(); ++index) {
         if (other.m_counters[index].hits > 0)
-            add(other.m_counters[index].hash, other.m_counters[index].hits, other.m_names[index]);
+            add(other.m_counters[index].hash, other.m_counters[index].hits,
+                {other.m_names[index].route, other.m_names[index].key});
     }
     m_statements += other.m_statements;
     return *this;
@@ -105,7 +105,8 @@ std::vector<HotKey> HotKeys::hottest(const Dataset& data) const
 
     std::vector<HotKey> keys;
     for (const std::size_t index : order) {
-        const auto& [route, key] = m_names[index];
+        const Route* const route = m_names[index].route;
+        const Key& key = m_names[index].key;
         KeyBounds bounds = route->known;
         bounds.low = key;
         for (std::size_t part = 0; part < route->store->parts.size(); ++part) {

@@ -3,8 +3,6 @@
 #include "models/placement/fan_out.h"
 #include "sim/metrics/results.h"
 
-#include <set>
-
 namespace shardlab {
 
 [[nodiscard]] std::string describeValue(const Dataset& data, const Expression& part, std::int64_t number);
@@ -29,12 +27,7 @@ class HotKeys {
 public:
     /// Counts what a statement fixes of its key, which may be nothing.
     void count(const Route& route, const Row& row);
-    void countStatement()
-    {
-        ++m_statements;
-        if (!m_inStatement.empty())
-            m_inStatement.clear();
-    }
+    void countStatement() { ++m_statements; }
     HotKeys& operator+=(const HotKeys& other);
 
     [[nodiscard]] std::vector<HotKey> hottest(const Dataset& data) const;
@@ -51,6 +44,7 @@ private:
     struct Name {
         const Route* route = nullptr;
         Key key{};
+        std::uint64_t statement = 0; ///< The last that asked for it, which counts once however often it did.
     };
 
     void add(std::uint64_t hash, std::uint32_t hits, const Name& name);
@@ -58,7 +52,6 @@ private:
     std::vector<Counter> m_counters = std::vector<Counter>(ways * sets);
     std::vector<Name> m_names = std::vector<Name>(ways * sets);
     std::uint64_t m_statements = 0;
-    std::set<std::uint64_t> m_inStatement;
 };
 
 } // namespace shardlab

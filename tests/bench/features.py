@@ -59,10 +59,10 @@ TRANSFER = [*PARENTS, "$d.table.orders.key=['id']",
 OVERLOAD = ["node_type.standard.workers=1"]
 STORM = [*OVERLOAD, "$c.rate=50_000", "$c.timeout=100ms", "$c.retries=3", "$c.backoff=10ms"]
 FAILURES = ["$d.replicas=3", "$d.failover=1s", "$c.retries=1",
-            events("at = '2s', action = 'fail_node', node = 3, for = '5s'",
-                   "at = '9s', action = 'slow_node', node = 4, factor = 3, for = '5s'")]
+            events("at = '5ms', action = 'fail_node', node = 3, for = '5s'",
+                   "at = '5ms', action = 'slow_node', node = 4, factor = 3, for = '10s'")]
 REBALANCE = ["$d.rebalance={ rate = '500MB/s', parallel = 4, freeze = '50ms' }",
-             events("at = '1s', action = 'add_nodes', count = 16")]
+             events("at = '5ms', action = 'add_nodes', count = 16")]
 
 PLAIN = Case("hash")
 FEATURES = [
@@ -103,10 +103,11 @@ FEATURES = [
     Case("scan of a range", [RANGE, key("created_at"), *on_orders(MONTH, 10_000)]),
     Case("scan of a tenant", [RANGE, key("tenant_id", "id"), *on_orders("where = ['tenant_id'], scan = '1ms'", 50_000)]),
     Case("scan of a country", on_orders("where = ['country'], scan = '5ms'", 400)),
-    Case("scan, key of 50,000 texts", [key("city"), *on_orders("where = ['country'], scan = '5ms'", 100)], "cities"),
+    Case("scan, key of 50,000 texts", [key("city"), *on_orders("where = ['country'], scan = '5ms'", 400)], "cities"),
     Case("scan, ranges of 50,000 texts", [RANGE, key("city", "id"), *on_orders("where = ['city'], scan = '1ms'", 50_000)], "cities"),
+    Case("scan, key of 50,000 texts and a month", [key("city", "month(created_at)"), *on_orders(MONTH, 400)], "cities"),
     Case("scan of a sample", ["table.orders={ sample = 'sample.csv', rows = 200_000_000 }",
-                              *on_orders("where = ['country'], scan = '5ms'", 200)]),
+                              *on_orders("where = ['country'], scan = '5ms'", 400)]),
     Case("replicas, reads", ["$d.replicas=3", "$d.read=nearest"]),
     *(Case(f"replicas, writes to {policy}", [*UPDATE, "$d.replicas=3", f"$d.write={policy}"])
       for policy in ("primary", "majority", "all")),
@@ -126,8 +127,8 @@ FEATURES = [
     Case("closed loop, a million users", users(1_000_000, "10s")),
     Case("closed loop, no pauses", [*users(200, "0s"), "network={ rtt = '0s' }", "$d.nodes={ eu = 64 }",
                                     "$q.service=2ms"]),
-    Case("closed loop, rejected at once", [*users(1000, "0s"), "network={ rtt = '0s' }", "$d.nodes={ eu = 1 }",
-                                           "node_type.standard.queue_limit=0", "run.duration=20ms"]),
+    Case("closed loop, rejected at once", [*users(100, "0s"), "network={ rtt = '0s' }", "$d.nodes={ eu = 1 }",
+                                           "node_type.standard.queue_limit=0", "run.duration=40ms"]),
     Case("trace", ["$c={ region = 'eu', trace = { file = 'trace.csv', query = 'get', column = 'tenant_id', repeat = true } }"]),
     Case("daily cycle", ["$c.cycle={ period = '10s', peak = '0s' }"]),
     Case("overload", OVERLOAD),
