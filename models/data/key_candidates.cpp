@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <locale>
 
 namespace shardlab {
 namespace {
@@ -39,7 +39,7 @@ bool namesAnIdentifier(std::string_view column)
 {
     std::string name(column);
     for (char& character : name)
-        character = static_cast<char>(std::tolower(static_cast<unsigned char>(character)));
+        character = std::tolower(character, std::locale::classic());
     name.erase(name.find_last_not_of("0123456789") + 1);
     constexpr std::array endings{"id",  "key",    "no",       "number", "code",   "isbn",
                                  "sku", "tenant", "customer", "user",   "account"};

@@ -5,7 +5,7 @@
 #include "models/data/csv_reader.h"
 
 #include <algorithm>
-#include <cctype>
+#include <locale>
 #include <map>
 #include <optional>
 #include <span>
@@ -166,9 +166,8 @@ void refuseSecondHeader(const std::filesystem::path& file, std::span<const Recor
     int names = 0;
     for (std::size_t column = 0; column < rows.front().cells.size(); ++column) {
         const std::string& cell = rows.front().cells[column];
-        names += !cell.empty() && std::isalpha(static_cast<unsigned char>(cell.front())) && likeness(rows, column) < 0
-                     ? 1
-                     : 0;
+        names +=
+            !cell.empty() && std::isalpha(cell.front(), std::locale::classic()) && likeness(rows, column) < 0 ? 1 : 0;
     }
     if (names > 1) {
         throw InputError({file.string(), rows.front().line},

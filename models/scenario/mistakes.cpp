@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
+#include <locale>
 
 namespace shardlab {
 namespace {
@@ -15,8 +15,7 @@ constexpr std::size_t longestWord = 80;
 std::size_t editDistance(std::string_view from, std::string_view to)
 {
     const auto same = [&](std::size_t i, std::size_t j) {
-        return std::tolower(static_cast<unsigned char>(from[i - 1])) ==
-               std::tolower(static_cast<unsigned char>(to[j - 1]));
+        return std::tolower(from[i - 1], std::locale::classic()) == std::tolower(to[j - 1], std::locale::classic());
     };
     std::vector<std::size_t> costs((from.size() + 1) * (to.size() + 1));
     const auto cost = [&](std::size_t i, std::size_t j) -> std::size_t& { return costs[i * (to.size() + 1) + j]; };

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <locale>
 #include <map>
 
 namespace shardlab {
@@ -30,7 +31,7 @@ std::string slug(std::string_view text)
 {
     std::string result;
     for (const char letter : text) {
-        if (std::isalnum(static_cast<unsigned char>(letter)) != 0)
+        if (std::isalnum(letter, std::locale::classic()))
             result += letter;
         else if (!result.empty() && result.back() != '_')
             result += '_';

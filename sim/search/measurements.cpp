@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <locale>
 #include <map>
 
 namespace shardlab {
@@ -29,12 +30,11 @@ std::string wordsOf(std::string_view heading)
 {
     std::string words;
     for (const char letter : heading) {
-        const auto byte = static_cast<unsigned char>(letter);
-        const bool part = std::isalnum(byte) != 0 || byte > 127;
+        const bool part = std::isalnum(letter, std::locale::classic()) || static_cast<unsigned char>(letter) > 127;
         if ((!part && !words.ends_with(' ') && !words.empty()))
             words += ' ';
         if (part || letter == '%')
-            words += static_cast<char>(std::tolower(byte));
+            words += std::tolower(letter, std::locale::classic());
     }
     return words.ends_with(' ') ? words.substr(0, words.size() - 1) : words;
 }

@@ -1,6 +1,6 @@
 #include "ui/text/markdown.h"
 
-#include <cctype>
+#include <locale>
 
 namespace shardlab::text {
 
@@ -8,7 +8,7 @@ std::string escapeMarkdown(std::string_view text)
 {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
     const auto inWord = [&](std::size_t at) {
-        return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+        return at < text.size() && std::isalnum(text[at], std::locale::classic());
     };
     const std::size_t digits = text.find_first_not_of("0123456789");
     std::string out;
