@@ -40,16 +40,16 @@ ExitStatus calibrateScenario(const CalibrateArguments& arguments)
         return calibrate(source, measuredDesign(scenario, arguments), arguments.measurements,
                          {arguments.threads, stop, progress});
     });
-    print(arguments.json ? text::toJson(result) : text::toText(result, outputStyle()));
-
     const std::string& output = arguments.inPlace ? arguments.file : arguments.output;
-    if (result.settledCount() == 0)
-        complain("shardlab: no time is settled, so there is nothing to write");
-    else if (!output.empty())
-        writeScenario(output, withCalibration(source.text, result), source);
-    else if (!arguments.json)
-        complain(
-            "\nTo put the fitted times into the scenario, marked as measured, add --write, or -o FILE for a copy.");
+    printAndWrite(arguments.json ? text::toJson(result) : text::toText(result, outputStyle()), [&] {
+        if (result.settledCount() == 0)
+            complain("shardlab: no time is settled, so there is nothing to write");
+        else if (!output.empty())
+            writeScenario(output, withCalibration(source.text, result), source);
+        else if (!arguments.json)
+            complain("\nTo put the fitted times into the scenario, marked as measured, add --write, or -o FILE for a "
+                     "copy.");
+    });
     return ExitStatus::Success;
 }
 

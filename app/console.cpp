@@ -8,7 +8,7 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
+#include <csignal>
 #include <cstdlib>
 #include <system_error>
 
@@ -26,14 +26,19 @@ std::string_view environment(const char* name)
 
 } // namespace
 
-bool isTerminal(int descriptor)
+void surviveClosedPipes()
 {
-    return isatty(descriptor) == 1 && environment("TERM") != "dumb";
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
+bool isTerminal(std::FILE* stream)
+{
+    return isatty(fileno(stream)) == 1 && environment("TERM") != "dumb";
 }
 
 text::PageStyle outputStyle()
 {
-    text::PageStyle style{.color = isTerminal(STDOUT_FILENO) && environment("NO_COLOR").empty()};
+    text::PageStyle style{.color = isTerminal(stdout) && environment("NO_COLOR").empty()};
     winsize size{};
     if (const long columns = std::strtol(std::string(environment("COLUMNS")).c_str(), nullptr, 10); columns > 0)
         style.width = columns;
@@ -47,6 +52,17 @@ void print(std::string_view text)
 {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
         throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+}
+
+void printAndWrite(std::string_view text, const std::function<void()>& write)
+{
+    try {
+        print(text);
+    } catch (const std::system_error&) {
+        write();
+        throw;
+    }
+    write();
 }
 
 void complain(std::string_view line)

@@ -11,6 +11,7 @@ enum class ExitStatus : std::uint8_t {
     Bug = 3,
     SystemFailure = 4, ///< No memory, no display, or nowhere to write.
     Interrupted = 130,
+    PipeClosed = 141, ///< As shells report the signal.
 };
 
 } // namespace shardlab::app

@@ -140,6 +140,8 @@ ExitStatus dispatchAndExplain(int& argc, char** argv)
         complain("shardlab: out of memory. Fewer --threads need less");
         return ExitStatus::SystemFailure;
     } catch (const std::system_error& error) {
+        if (error.code() == std::errc::broken_pipe) // The reader has seen all that it wants.
+            return ExitStatus::PipeClosed;
         complain(fmt::format("shardlab: {}", error.what()));
         return ExitStatus::SystemFailure;
     } catch (const std::exception& error) {
@@ -155,5 +157,6 @@ ExitStatus dispatchAndExplain(int& argc, char** argv)
 
 int main(int argc, char** argv)
 {
+    shardlab::app::surviveClosedPipes();
     return static_cast<int>(shardlab::app::dispatchAndExplain(argc, argv));
 }

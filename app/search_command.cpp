@@ -23,11 +23,12 @@ ExitStatus search(const SearchArguments& arguments)
     const SearchResult result = watched([&](const std::stop_token& stop, const std::function<void(double)>& progress) {
         return searchDesigns(source, {arguments.threads, stop, progress});
     });
-    print(arguments.json ? text::toJson(result) : text::toText(result, outputStyle()));
-    if (!arguments.output.empty() && result.best.empty())
-        complain("shardlab: no design will do, so " + arguments.output + " was not written");
-    else if (!arguments.output.empty())
-        writeScenario(arguments.output, result.scenario, source);
+    printAndWrite(arguments.json ? text::toJson(result) : text::toText(result, outputStyle()), [&] {
+        if (!arguments.output.empty() && result.best.empty())
+            complain("shardlab: no design will do, so " + arguments.output + " was not written");
+        else if (!arguments.output.empty())
+            writeScenario(arguments.output, result.scenario, source);
+    });
     return arguments.check && result.winner() == nullptr ? ExitStatus::GoalMissed : ExitStatus::Success;
 }
 

@@ -6,11 +6,10 @@
 
 #include <fmt/core.h>
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <csignal>
 #include <cstdio>
 #include <utility>
 
@@ -21,6 +20,12 @@ constexpr double quietSeconds = 1;
 constexpr std::size_t barWidth = 20;
 
 std::atomic<bool> signalled = false;
+
+void onInterrupt(int signal)
+{
+    signalled = true;
+    std::signal(signal, SIG_DFL);
+}
 
 std::string progressLine(const char* activity, double share, double seconds)
 {
@@ -37,18 +42,11 @@ std::string progressLine(const char* activity, double share, double seconds)
 
 } // namespace
 
-Watcher::Watcher(const char* activity) : m_activity(activity)
-{
-    signalled = false;
-    struct sigaction action{};
-    action.sa_handler = [](int) { signalled = true; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    sigaction(SIGINT, &action, &m_previous);
-}
+Watcher::Watcher(const char* activity) : m_activity(activity), m_previousHandler(std::signal(SIGINT, onInterrupt)) {}
 
 Watcher::~Watcher()
 {
-    sigaction(SIGINT, &m_previous, nullptr);
+    std::signal(SIGINT, m_previousHandler);
     if (m_drawn)
         std::fputs("\r\x1b[K", stderr);
 }
@@ -66,7 +64,7 @@ void Watcher::report(double shareDone)
     if (shareDone < std::exchange(m_shareDone, shareDone) - 0.5)
         m_start = std::chrono::steady_clock::now();
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
-    if ((seconds < quietSeconds && !m_drawn) || !isTerminal(STDERR_FILENO))
+    if ((seconds < quietSeconds && !m_drawn) || !isTerminal(stderr))
         return;
     std::fputs(("\r" + progressLine(m_activity, std::clamp(shareDone, 0.0, 1.0), seconds) + "\x1b[K").c_str(), stderr);
     m_drawn = true;

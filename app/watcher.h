@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <csignal>
 #include <functional>
 #include <stop_token>
 
@@ -26,7 +25,7 @@ private:
     const char* m_activity;
     std::stop_source m_stop;
     std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
-    struct sigaction m_previous{};
+    void (*m_previousHandler)(int);
     double m_shareDone = 0;
     bool m_drawn = false;
 };

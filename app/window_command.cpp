@@ -30,10 +30,12 @@ void exitIfNoDisplay(QtMsgType type, const QMessageLogContext& context, const QS
 
 ExitStatus windowCommand(int& argc, char** argv, const std::string& file)
 {
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
         complain(std::string("shardlab: the window needs a display, and DISPLAY is not set. ") + withoutAWindow);
         return ExitStatus::SystemFailure;
     }
+#endif
     passMessageOn = qInstallMessageHandler(exitIfNoDisplay);
     return static_cast<ExitStatus>(
         runWindow(argc, argv, file.empty() ? std::nullopt : std::optional<std::filesystem::path>{file}));

@@ -1,4 +1,5 @@
-# Fails if an include points up the list of layers, or if the simulation includes Qt.
+# Fails if an include points up the list of layers, if the simulation includes Qt, or if any file but the terminal's
+# includes a header of the operating system.
 # Usage: cmake -DROOT=<source folder> -P layers.cmake
 cmake_minimum_required(VERSION 3.25)
 
@@ -34,6 +35,9 @@ foreach(file ${files})
         locate("${header}")
         if(header MATCHES "^(Q|q[a-z]+\\.h$)" AND NOT own_layer IN_LIST layers_with_qt)
             message(SEND_ERROR "${file} includes ${header}, but ${own_layer} is free of Qt")
+        elseif(header MATCHES "^(sys/|linux/|(unistd|fcntl|pthread|sched|poll|dlfcn|malloc|signal)\\.h$)"
+               AND NOT file STREQUAL app/console.cpp)
+            message(SEND_ERROR "${file} includes ${header}: use the standard library or Qt")
         elseif(header MATCHES "^(\\.\\.|tests)/" OR (depth GREATER -1 AND depth LESS own_depth))
             message(SEND_ERROR "${file} includes ${header}, which is not below it")
         endif()

@@ -6,8 +6,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <unistd.h>
-
 namespace shardlab {
 namespace {
 
@@ -117,7 +115,8 @@ std::string firstLine(std::istream& in)
 
 } // namespace
 
-SweepJournal::SweepJournal(std::filesystem::path file, Sweep& sweep) : m_file(std::move(file))
+SweepJournal::SweepJournal(std::filesystem::path file, Sweep& sweep, Writing writing)
+    : m_file(std::move(file)), m_writing(writing)
 {
     const std::string header = headerOf(sweep);
     std::ifstream in{m_file, std::ios::binary};
@@ -150,7 +149,7 @@ void SweepJournal::add(std::size_t index, const SweepPoint& point)
 void SweepJournal::append(const std::string& text)
 {
     const std::scoped_lock lock{m_mutex};
-    if (!(m_out << text << std::flush))
+    if (!(m_out << text << std::flush) && m_writing == Writing::Required)
         throw std::system_error(errno, std::generic_category(), "cannot write " + m_file.string());
 }
 
@@ -158,8 +157,6 @@ std::filesystem::path scratchJournal(const std::filesystem::path& folder, const 
 {
     std::error_code unwritable;
     create_directories(folder, unwritable);
-    if (access(folder.c_str(), W_OK) != 0)
-        return {};
     const auto old = std::filesystem::file_time_type::clock::now() - std::chrono::days{30};
     for (const auto& entry : std::filesystem::directory_iterator{folder, unwritable}) {
         if (entry.path().extension() == extension && entry.last_write_time(unwritable) < old)

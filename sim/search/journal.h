@@ -11,23 +11,26 @@ namespace shardlab {
 /// rewritten, so a kill costs at most the line that it cuts short.
 class SweepJournal {
 public:
-    /// Fills in the points that the file has already. Throws InputError if it is anything but a journal of that very
-    /// sweep, and std::system_error if it cannot be written.
-    SweepJournal(std::filesystem::path file, Sweep& sweep);
+    /// Only a file that the user has asked for is worth stopping the sweep for.
+    enum class Writing : std::uint8_t { Required, IfPossible };
 
-    /// May be called from any thread. Throws std::system_error.
+    /// Fills in the points that the file has already. Throws InputError if it is anything but a journal of that very
+    /// sweep, and std::system_error if it must be written and cannot.
+    SweepJournal(std::filesystem::path file, Sweep& sweep, Writing writing = Writing::Required);
+
+    /// May be called from any thread. Throws std::system_error likewise.
     void add(std::size_t index, const SweepPoint& point);
 
 private:
     void append(const std::string& text);
 
     std::filesystem::path m_file;
+    Writing m_writing;
     std::ofstream m_out;
     std::mutex m_mutex;
 };
 
-/// A name for the sweep's journal in a folder of such files, from which it clears those that are a month old. Empty if
-/// the folder cannot be written to.
+/// A name for the sweep's journal in a folder of such files, from which it clears those that are a month old.
 [[nodiscard]] std::filesystem::path scratchJournal(const std::filesystem::path& folder, const Sweep& sweep);
 
 /// Throws InputError unless the journals are of one sweep, and have all its points between them.

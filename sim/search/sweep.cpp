@@ -181,7 +181,7 @@ std::optional<Sweep> runSweep(const ScenarioSource& source, const SweepRequest& 
     const std::filesystem::path file = scratch ? scratchJournal(request.scratchFolder, sweep) : request.journal;
     std::optional<SweepJournal> journal;
     if (!file.empty())
-        journal.emplace(file, sweep);
+        journal.emplace(file, sweep, scratch ? SweepJournal::Writing::IfPossible : SweepJournal::Writing::Required);
     if (sweep.doneCount() > 0 && request.resumed)
         request.resumed(sweep.doneCount());
 

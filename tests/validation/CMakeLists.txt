@@ -1,6 +1,6 @@
-# Only the validation needs libpq. Its script installs that, and then builds this.
+# Only the validation needs libpq, and Linux's fine timers. Its script installs the former, and then builds this.
 find_package(PostgreSQL QUIET)
-if(PostgreSQL_FOUND)
+if(PostgreSQL_FOUND AND LINUX)
     add_executable(postgres_driver driver.cpp)
     target_link_libraries(postgres_driver PRIVATE PostgreSQL::PostgreSQL)
 endif()
