@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Shardlab VERSION 0.1.0 LANGUAGES CXX)
+project(Shardlab VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Simulator and capacity planner for database sharding")
 
 option(SHARDLAB_WERROR "Treat warnings as errors" OFF)
 
@@ -38,13 +38,9 @@ function(shardlab_layer name)
     target_link_libraries(${name} ${ARGN})
 endfunction()
 
-# Adds those of the folders that hold a CMakeLists.txt.
 function(shardlab_folders)
     foreach(folder ${ARGN})
-        file(GLOB found CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
-        if(found)
-            add_subdirectory(${folder})
-        endif()
+        add_subdirectory(${folder})
     endforeach()
 endfunction()
 

@@ -21,6 +21,11 @@ struct Option {
     std::string needs;  ///< An earlier option, without which this one means nothing.
     unsigned least = 1; ///< These two bound an unsigned.
     unsigned most = std::numeric_limits<int>::max();
+    std::vector<std::string> hints; ///< What a shell offers for it, unless `value` lists the choices as "a|b".
+
+    [[nodiscard]] bool isArgument() const { return !name.starts_with('-'); }
+    [[nodiscard]] bool isFlag() const { return std::holds_alternative<bool*>(target); }
+    [[nodiscard]] bool repeats() const { return std::holds_alternative<std::vector<std::string>*>(target); }
 };
 
 struct Command {

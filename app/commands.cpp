@@ -20,6 +20,8 @@ std::vector<Command> allCommands()
         sensitivityCommand(),
         luckCommand(),
         calibrateCommand(),
+        examplesCommand(),
+        generateCommand(),
     };
     // clang-format on
 }

@@ -18,5 +18,7 @@ namespace shardlab::app {
 [[nodiscard]] Command sensitivityCommand();
 [[nodiscard]] Command luckCommand();
 [[nodiscard]] Command calibrateCommand();
+[[nodiscard]] Command examplesCommand();
+[[nodiscard]] Command generateCommand();
 
 } // namespace shardlab::app

@@ -3,6 +3,7 @@
 #include "app/read_arguments.h"
 #include "app/watcher.h"
 #include "models/import/import_arguments.h"
+#include "models/scenario/engine.h"
 #include "ui/document/files.h"
 #include "ui/text/import_summary.h"
 
@@ -74,7 +75,11 @@ Command importCommand()
         {"--rate", "N", "Requests a second", &given->rate},
         {"--period", "TIME", "How long the calls were counted for, such as 24h; it gives the rate", &given->period},
         {"--transaction", "[NAME=]N,N", "Statements, by number, that commit together", &given->transactions},
-        {"--engine", "NAME", "The database system whose placement the designs follow", &given->engine},
+        {.name = "--engine",
+         .value = "NAME",
+         .help = "The database system whose placement the designs follow",
+         .target = &given->engine,
+         .hints = {engineNames.begin(), engineNames.end()}},
         {"--node-type", "PRESET", "small, medium (the default), large, memory or storage", &given->nodeType},
         {.name = "--nodes", .value = "N", .help = "Nodes in each design", .target = &given->nodes, .most = 100'000},
         {"--no-samples", {}, "Describe data files by their statistics, and do not refer to them", &given->noSamples},

@@ -1,6 +1,8 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "models/placement/key_router.h"
+#include "models/scenario/engine.h"
+#include "models/scenario/hashes.h"
 
 #include <fmt/core.h>
 
@@ -51,16 +53,23 @@ Command routeCommand()
     const auto arguments = std::make_shared<RouteArguments>();
     return {"route",
             "Print the hash and the shard that a real system gives each key on standard input",
-            {{"--engine", "NAME", "An engine or a hash, such as citus or vitess-hash", &arguments->engine, true},
+            {{.name = "--engine",
+              .value = "NAME",
+              .help = "An engine or a hash, such as citus or vitess-hash",
+              .target = &arguments->engine,
+              .required = true,
+              .hints = {engineNames.begin(), engineNames.end()}},
              {.name = "--shards",
               .value = "N",
               .help = "The number of shards",
               .target = &arguments->shards,
               .required = true,
               .most = 1'000'000},
-             {"--type", "TYPE",
-              "text (the default), int32, int64, uint64, uuid, objectid or timestamp; a|b for a compound key",
-              &arguments->type}},
+             {.name = "--type",
+              .value = "TYPE",
+              .help = "text (the default), int32, int64, uint64, uuid, objectid or timestamp; a|b for a compound key",
+              .target = &arguments->type,
+              .hints = {keyTypeNames.begin(), keyTypeNames.end()}}},
             [arguments] { return route(*arguments); }};
 }
 

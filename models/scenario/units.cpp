@@ -93,4 +93,14 @@ std::vector<std::string_view> unitsOf(SettingType type)
     return names;
 }
 
+std::vector<std::string_view> spellingsOf(SettingType type)
+{
+    std::vector<std::string_view> names;
+    for (const Unit& unit : units) {
+        if (unit.type == type)
+            names.push_back(unit.name);
+    }
+    return names;
+}
+
 } // namespace shardlab

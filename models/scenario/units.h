@@ -10,4 +10,7 @@ namespace shardlab {
 /// The units of a TimeSpan, Bytes, Rate or Share, smallest first; none for other types.
 [[nodiscard]] std::vector<std::string_view> unitsOf(SettingType type);
 
+/// Those, and the other ways in which they may be written.
+[[nodiscard]] std::vector<std::string_view> spellingsOf(SettingType type);
+
 } // namespace shardlab

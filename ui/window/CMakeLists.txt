@@ -10,7 +10,7 @@ set_source_files_properties(help.cpp PROPERTIES COMPILE_DEFINITIONS SHARDLAB_VER
 add_custom_target(shardlab_examples
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${PROJECT_BINARY_DIR}/examples ${PROJECT_BINARY_DIR}/manual
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/manual
-    COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/scenarios ${PROJECT_BINARY_DIR}/examples)
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/scenarios ${PROJECT_BINARY_DIR}/examples
+    # The manual's links know them by this name.
+    COMMAND ${CMAKE_COMMAND} -E create_symlink examples ${PROJECT_BINARY_DIR}/scenarios)
 add_dependencies(shardlab_ui shardlab_examples)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/scenarios/ DESTINATION share/shardlab/examples)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/shardlab/manual)

@@ -27,6 +27,7 @@ int runWindow(int& argc, char** argv, const std::optional<std::filesystem::path>
     QApplication::setOrganizationName("Shardlab");
     QApplication::setApplicationName("Shardlab");
     QApplication::setApplicationDisplayName("Shardlab");
+    QApplication::setDesktopFileName("shardlab");
     installTranslation("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
     installTranslation("shardlab", QString::fromStdString(ui::bundledFolder("translations").string()));
     ui::MainWindow window;
