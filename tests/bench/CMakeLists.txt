@@ -1,7 +1,3 @@
-# The yardstick that scripts/bench times Shardlab against. It is no test: timings do not belong in one.
-add_executable(baseline baseline.cpp)
-target_link_libraries(baseline PRIVATE fmt::fmt)
-
 # Prints the table in docs/validation.md.
 add_executable(estimate_error estimate_error.cpp)
 target_link_libraries(estimate_error PRIVATE shardlab_study fmt::fmt)

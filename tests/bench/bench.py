@@ -70,7 +70,7 @@ def header(*cells):
 
 def race(name, repeats):
     ours = [shardlab(HERE / "scenarios", Case(name, changes, name)) for changes in ([], ROUGH)]
-    commands = [[BUILD / "tests/bench/baseline", name], *ours]
+    commands = [[BUILD / "tests/bench/peers/baseline", name], *ours]
     baseline, plain, rough = medians(commands, repeats)
     p99 = plain.answer["designs"][0]["latency_ms"]["p99"]
     # A race means something only if both did the same work.

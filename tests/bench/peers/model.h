@@ -1,5 +1,4 @@
-// The simulator one would write first, for three of the benchmark's scenarios: a binary heap of events, an explicit
-// queue at each node, and <random>. It shares no code with Shardlab, so it also checks Shardlab's answers.
+#pragma once
 
 #include <fmt/core.h>
 
@@ -13,7 +12,9 @@
 #include <string_view>
 #include <vector>
 
-namespace {
+/// Three of the benchmark's scenarios as one would write them first: four events an operation, an explicit queue at
+/// each node, and <random>. It shares no code with Shardlab, so it also checks Shardlab's answers.
+namespace peers {
 
 /// The same figures as in scenarios/NAME.toml. Times are in milliseconds.
 struct Workload {
@@ -30,38 +31,48 @@ struct Workload {
     double seconds;
 };
 
-constexpr std::array<Workload, 3> workloads{{
+inline constexpr std::array<Workload, 3> workloads{{
     {"point", 64, 64, 4, 1, 0.5, 1e7, 0.8, 120'000, 0, 75},
     {"fanout", 32, 32, 4, 1, 0.5, 1e7, 0.8, 20'000, 0.1, 120},
     {"large", 1024, 16'384, 8, 2, 40, 1e8, 0.6, 2'000'000, 0, 5},
 }};
 
-std::uint64_t splitMix64(std::uint64_t x)
+inline std::uint64_t splitMix64(std::uint64_t x)
 {
     x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
     x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
     return x ^ (x >> 31);
 }
 
-class Simulation {
+enum class Kind : std::uint8_t { Send, Arrive, Finish, Reply };
+
+struct Event {
+    double time = 0;
+    Kind kind = Kind::Send;
+    std::uint32_t request = 0;
+    std::uint32_t node = 0;
+    bool operator>(const Event& other) const { return time > other.time; }
+};
+
+/// An engine has `push(event)`, and hands each event back to `handle` when its time has come.
+template <typename Engine>
+class Model {
 public:
-    explicit Simulation(const Workload& workload)
-        : m_workload(workload), m_nodes(workload.nodes), m_keyArea(area(0.5), area(workload.keys + 0.5))
+    Model(const Workload& workload, Engine& engine)
+        : m_workload(workload),
+          m_nodes(workload.nodes),
+          m_keyArea(area(0.5), area(workload.keys + 0.5)),
+          m_events(engine)
     {
     }
 
-    void run()
+    void handle(const Event& event)
     {
-        m_events.push({0, Kind::Send});
-        while (!m_events.empty()) {
-            const Event event = m_events.top();
-            m_events.pop();
-            switch (event.kind) {
-            case Kind::Send: send(event.time); break;
-            case Kind::Arrive: arrive(event); break;
-            case Kind::Finish: finish(event); break;
-            case Kind::Reply: reply(event); break;
-            }
+        switch (event.kind) {
+        case Kind::Send: send(event.time); break;
+        case Kind::Arrive: arrive(event); break;
+        case Kind::Finish: finish(event); break;
+        case Kind::Reply: reply(event); break;
         }
     }
 
@@ -75,16 +86,6 @@ public:
     }
 
 private:
-    enum class Kind : std::uint8_t { Send, Arrive, Finish, Reply };
-
-    struct Event {
-        double time = 0;
-        Kind kind = Kind::Send;
-        std::uint32_t request = 0;
-        std::uint32_t node = 0;
-        bool operator>(const Event& other) const { return time > other.time; }
-    };
-
     struct Request {
         double sent = 0;
         std::uint32_t awaited = 0;
@@ -173,24 +174,22 @@ private:
     std::vector<Node> m_nodes;
     std::uniform_real_distribution<> m_keyArea;
     std::mt19937_64 m_random;
-    std::priority_queue<Event, std::vector<Event>, std::greater<>> m_events;
+    Engine& m_events;
     std::vector<Request> m_requests;
     std::vector<std::uint32_t> m_unused;
     std::array<std::uint64_t, 4096> m_histogram{};
     std::uint64_t m_finished = 0;
 };
 
-} // namespace
-
-int main(int argc, char** argv)
+/// Ends the program unless its one argument names a workload.
+inline const Workload& chosenWorkload(int argc, char** argv)
 {
     const auto* found = std::ranges::find(workloads, argc == 2 ? argv[1] : "", &Workload::name);
     if (found == workloads.end()) {
-        fmt::print(stderr, "Usage: baseline point|fanout|large\n");
-        return EXIT_FAILURE;
+        fmt::print(stderr, "Usage: {} point|fanout|large\n", argv[0]);
+        std::exit(EXIT_FAILURE);
     }
-    Simulation simulation(*found);
-    simulation.run();
-    simulation.print();
-    return EXIT_SUCCESS;
+    return *found;
 }
+
+} // namespace peers
