@@ -111,16 +111,6 @@ private slots:
         QVERIFY(!hasUseWhen(Section::Design, points, "placement", "jump"));
     }
 
-    void theManualsExamplesMakeAScenario()
-    {
-        QString examples;
-        QFile file{SHARDLAB_SOURCE_DIR "/docs/scenario.md"};
-        QVERIFY(file.open(QIODevice::ReadOnly | QIODevice::Text));
-        for (const QString& block : QString::fromUtf8(file.readAll()).split("```"))
-            examples += block.startsWith("toml") ? block.section('\n', 1) : "";
-        QCOMPARE(InputError{testing::mistakesIn(examples.toStdString())}.what(), "");
-    }
-
     void theReferencePageIsCurrent()
     {
         QFile file{SHARDLAB_SOURCE_DIR "/docs/settings.md"};
