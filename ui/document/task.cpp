@@ -1,15 +1,11 @@
 #include "ui/document/task.h"
 
-#include <sys/resource.h>
-
 #include <utility>
 
 namespace shardlab::ui {
 
 Task::Task(QObject* parent) : QObject(parent)
 {
-    // Spare threads let a job start while those before it finish a step that cannot be stopped.
-    m_pool.setMaxThreadCount(3);
     m_delay.setSingleShot(true);
     connect(&m_delay, &QTimer::timeout, this, &Task::launch);
 }
@@ -17,7 +13,7 @@ Task::Task(QObject* parent) : QObject(parent)
 Task::~Task()
 {
     supersede();
-    m_pool.waitForDone();
+    m_workers.waitForDone();
 }
 
 void Task::cancel()
@@ -42,17 +38,14 @@ void Task::launch()
 {
     TaskControl control{m_stop.get_token()};
     control.post = [this, stop = control.stop](std::function<void()> apply) {
-        const auto applyIfCurrent = [stop, apply = std::move(apply)] {
+        m_workers.post([stop, apply = std::move(apply)] {
             if (!stop.stop_requested())
                 apply();
-        };
-        QMetaObject::invokeMethod(this, applyIfCurrent, Qt::QueuedConnection);
+        });
     };
     control.progress = [this, post = control.post](double share) { post([this, share] { emit progressed(share); }); };
 
-    m_pool.start([this, control, job = std::exchange(m_waiting, {})] {
-        // Work takes every core, and would keep the GUI thread waiting. The threads that it starts inherit this.
-        setpriority(PRIO_PROCESS, 0, 10);
+    m_workers.start([this, control, job = std::exchange(m_waiting, {})] {
         std::function<void()> finish;
         const auto fail = [&](const std::vector<Diagnostic>& diagnostics) {
             finish = [this, diagnostics] { emit failed(diagnostics); };
@@ -75,7 +68,7 @@ void Task::launch()
 void Task::supersede()
 {
     m_delay.stop();
-    m_pool.clear();
+    m_workers.clear();
     m_waiting = {};
     std::exchange(m_stop, {}).request_stop();
 }

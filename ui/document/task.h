@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/core/diagnostic.h"
+#include "ui/document/workers.h"
 
 #include <QObject>
-#include <QThreadPool>
 #include <QTimer>
 
 #include <functional>
@@ -67,7 +67,7 @@ private:
     std::stop_source m_stop;
     bool m_running = false;
     QTimer m_delay;
-    QThreadPool m_pool;
+    Workers m_workers{3}; ///< Spare ones let a job start while those before it finish a step that cannot be stopped.
 };
 
 } // namespace shardlab::ui
