@@ -5,6 +5,7 @@
 #include "ui/controls/plain_text.h"
 #include "ui/controls/wording.h"
 #include "ui/document/document.h"
+#include "ui/document/edition.h"
 #include "ui/figures/capacity_figures.h"
 #include "ui/pages/figure_view.h"
 #include "ui/text/capacity_text.h"
@@ -106,7 +107,7 @@ void CapacityPage::addRow(QVBoxLayout& rows, const std::vector<Describe>& figure
 
 bool CapacityPage::isUpToDate() const
 {
-    return m_plan && m_plannedText == m_document.text();
+    return m_plan && m_plannedText == editionOf(m_document);
 }
 
 void CapacityPage::showEvent(QShowEvent* event)
@@ -126,7 +127,7 @@ void CapacityPage::hideEvent(QHideEvent* event)
 
 void CapacityPage::follow()
 {
-    if (m_askedText != m_document.text()) {
+    if (m_askedText != editionOf(m_document)) {
         m_askedText.reset();
         m_problem.clear();
         m_task.cancel();
@@ -138,7 +139,7 @@ void CapacityPage::follow()
 
 void CapacityPage::start()
 {
-    m_askedText = m_document.text();
+    m_askedText = editionOf(m_document);
     m_problem.clear();
     m_progress->setValue(0);
     const ScenarioSource source{m_document.text(), m_document.file()};
@@ -146,9 +147,9 @@ void CapacityPage::start()
         [source](const TaskControl& control) {
             return planCapacity(source, {.stop = control.stop, .progress = control.progress});
         },
-        [this, text = source.text](std::optional<CapacityPlan> plan) {
+        [this, edition = *m_askedText](std::optional<CapacityPlan> plan) {
             m_plan = std::make_shared<const CapacityPlan>(std::move(plan).value());
-            m_plannedText = text;
+            m_plannedText = edition;
             showPlan();
             showStatus();
         });

@@ -4,6 +4,7 @@
 #include "ui/controls/plain_text.h"
 #include "ui/controls/wording.h"
 #include "ui/document/document.h"
+#include "ui/document/edition.h"
 #include "ui/pages/figure_view.h"
 #include "ui/search/grid_view.h"
 
@@ -79,7 +80,7 @@ StudyPanel::StudyPanel(Document& document, const QString& title, QString action,
         reset();
         say(describe(problems.front()), "bad");
     });
-    connect(&document, &Document::textChanged, this, &StudyPanel::showStanding);
+    connect(&document.runner(), &Runner::changed, this, &StudyPanel::showStanding);
     connect(&document, &Document::replaced, this, &StudyPanel::reset);
 }
 
@@ -125,8 +126,8 @@ ScenarioSource StudyPanel::begin()
     m_progress->setValue(0);
     if (!m_shownText)
         say(m_purpose, "muted");
-    m_startedText = m_document.text();
-    return {m_startedText, m_document.file()};
+    m_startedText = editionOf(m_document);
+    return {m_document.text(), m_document.file()};
 }
 
 void StudyPanel::finish(const QString& message)
@@ -146,7 +147,7 @@ void StudyPanel::say(const QString& message, const char* role)
 
 void StudyPanel::showStanding()
 {
-    const bool current = m_shownText == m_document.text();
+    const bool current = m_shownText == editionOf(m_document);
     m_results->setVisible(m_shownText.has_value());
     m_staleNote->setVisible(m_shownText && !current && !isRunning());
     for (FigureView* view : m_figures)
