@@ -8,6 +8,7 @@
 #include "ui/text/cells.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace shardlab::ui {
@@ -75,6 +76,27 @@ QString stack(ColumnPanels& chart, const Lineup& lineup, Stacks (*stacksOf)(cons
     return Ui::tr(", stacked by shard");
 }
 
+/// In the scenario's order. Of too many to read, those that send the most operations under any design, most first.
+std::vector<std::size_t> queriesToShow(const Lineup& lineup)
+{
+    constexpr std::size_t most = 10;
+    std::vector<std::size_t> queries(lineup[0].design.queries.size());
+    std::iota(queries.begin(), queries.end(), 0);
+    if (queries.size() <= most)
+        return queries;
+    std::ranges::stable_sort(queries, std::greater{}, [&](std::size_t index) {
+        double operations = 0;
+        for (const Lineup::Entry& entry : lineup) {
+            const GroupResult& query = entry.design.queries[index];
+            operations =
+                std::fmax(operations, query.operationsPerRequest * static_cast<double>(query.requests.offered));
+        }
+        return operations;
+    });
+    queries.resize(most);
+    return queries;
+}
+
 } // namespace
 
 Figure loadFigure(const Lineup& lineup, Item item)
@@ -107,15 +129,22 @@ Figure dataFigure(const Lineup& lineup, Item item)
 Figure fanOutFigure(const Lineup& lineup)
 {
     BarChart chart{.leastRange = 8}; // So that one shard never looks like many.
-    for (const GroupResult& query : lineup[0].design.queries)
-        chart.categories.push_back(qt(query.name));
+    const std::vector<GroupResult>& all = lineup[0].design.queries;
+    const std::vector<std::size_t> shown = queriesToShow(lineup);
+    for (const std::size_t index : shown)
+        chart.categories.push_back(qt(all[index].name));
     for (const Lineup::Entry& entry : lineup) {
         Bars bars{entry.label};
-        for (const GroupResult& query : entry.design.queries)
+        for (const std::size_t index : shown) {
+            const GroupResult& query = entry.design.queries[index];
             bars.values.push_back(query.requests.offered > 0 ? query.operationsPerRequest : qQNaN());
+        }
         chart.sets.push_back(std::move(bars));
     }
-    return {Ui::tr("Shards a query touches"), Ui::tr("over all its steps"), chart};
+    return {Ui::tr("Shards a query touches"),
+            shown.size() < all.size() ? Ui::tr("the %1 busiest of %2").arg(shown.size()).arg(all.size())
+                                      : Ui::tr("over all its steps"),
+            chart};
 }
 
 } // namespace shardlab::ui
