@@ -1,15 +1,21 @@
-// Prints how soon the window answers an edit, and the longest that its thread is ever busy.
-// Usage: window_latency SCENARIO...
+// Prints how soon the window opens and answers, the longest that its thread is ever busy, and what reports take.
+// Usage: window_latency [--pictures FOLDER] [SCENARIO...]
+// Without scenarios it opens each bundled one, and works through large ones of its own.
 
-#include "models/scenario/edit.h"
-#include "ui/document/design_text.h"
-#include "ui/window/main_window.h"
+#include "models/core/diagnostic.h"
+#include "tests/bench/window_cases.h"
+#include "tests/bench/window_stalls.h"
+#include "ui/document/examples.h"
+#include "ui/pages/figure_view.h"
+#include "ui/window/application.h"
+#include "ui/window/start_page.h"
 
 #include <QApplication>
-#include <QSettings>
-#include <QTabBar>
-#include <QTabWidget>
+#include <QCommandLineParser>
+#include <QElapsedTimer>
+#include <QProcess>
 #include <QTemporaryDir>
+#include <QTimer>
 
 #include <fmt/core.h>
 
@@ -17,142 +23,100 @@
 #include <ctime>
 
 using namespace shardlab;
-using namespace shardlab::ui;
+using namespace shardlab::bench;
+namespace fs = std::filesystem;
 
 namespace {
 
-double millisecondsOn(clockid_t clock)
-{
-    timespec time{};
-    clock_gettime(clock, &time);
-    return (1e3 * static_cast<double>(time.tv_sec)) + (1e-6 * static_cast<double>(time.tv_nsec));
-}
+/// With this argument the program is the window, until that has drawn its first picture.
+constexpr std::string_view firstPicture = "--first-picture";
 
-double now()
-{
-    return millisecondsOn(CLOCK_MONOTONIC);
-}
-
-/// The longest gap between the beats of a timer that asks for one every millisecond.
-struct Stall {
-    double wall = 0;
-    double cpu = 0; ///< Of the GUI thread alone, which other programs do not lengthen.
-};
-
-class Bench {
+class FirstPicture : public QObject {
 public:
-    Bench()
-    {
-        m_window.resize(1440, 900);
-        m_window.show();
-        rest();
-    }
+    using QObject::QObject;
 
-    void measure(const std::string& file)
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override
     {
-        fmt::print("\n{}\n\n", file);
-        fmt::print("| Step | First figures | First picture | Final | Longest stall |\n"
-                   "| --- | --: | --: | --: | --: |\n");
-        time("open", [&] { document().open(file); });
-        QTabBar& pages = *m_window.findChild<QTabBar*>("pages");
-        for (int page = 0; page < pages.count(); ++page) {
-            if (!pages.isTabVisible(page))
-                continue;
-            const std::string title = pages.tabText(page).toStdString();
-            time("show " + title, [&] { pages.setCurrentIndex(page); }, false);
-            time("add a node, on " + title, [&] { addNode(); });
+        if (event->type() == QEvent::Paint &&
+            (dynamic_cast<ui::FigureView*>(watched) != nullptr || dynamic_cast<ui::StartPage*>(watched) != nullptr)) {
+            QTimer::singleShot(0, [] {
+                fmt::print("{}\n", 1'000 * std::clock() / CLOCKS_PER_SEC);
+                std::fflush(stdout);
+                std::_Exit(0);
+            });
         }
-        pages.setCurrentIndex(0);
-        rest();
-        time("undo", [&] { document().history().undo(); });
-        time("type a comment", [&] { document().type(document().text() + "# More\n"); });
-        time("change the seed of all designs", [&] { change({"run", "seed"}, 2); });
-        time("select another design", [&] { document().select(document().designs().back()); }, false);
-        QTabWidget& editors = *m_window.findChild<QWidget*>("inspector")->findChild<QTabWidget*>();
-        for (int editor = editors.count() - 1; editor >= 0; --editor)
-            time(
-                "show the editor " + editors.tabText(editor).toStdString(), [&] { editors.setCurrentIndex(editor); },
-                false);
+        return false;
     }
-
-private:
-    Document& document() { return m_window.document(); }
-
-    void change(const KeyPath& path, std::int64_t value)
-    {
-        document().edit({}, [&](const std::string& text) { return withValue(text, path, std::to_string(value)); });
-    }
-
-    void addNode()
-    {
-        const std::string& design = document().selectedDesign();
-        change({"design", design, "nodes"}, settingsOfDesign(document().outline(), design)["nodes"].integer() + 1);
-    }
-
-    /// Runs the event loop until `done`, which is asked at each beat, and so after what came before has been drawn.
-    void runUntil(const std::function<bool()>& done)
-    {
-        QEventLoop loop;
-        QTimer beat;
-        beat.setTimerType(Qt::PreciseTimer);
-        beat.callOnTimeout([&] {
-            QApplication::sendPostedEvents();
-            const Stall last = std::exchange(m_beat, {now(), millisecondsOn(CLOCK_THREAD_CPUTIME_ID)});
-            m_stall = {std::max(m_stall.wall, m_beat.wall - last.wall), std::max(m_stall.cpu, m_beat.cpu - last.cpu)};
-            if (done())
-                loop.quit();
-        });
-        beat.start(1);
-        loop.exec();
-    }
-
-    /// Until a quarter of a second passes in which no thread has had much to do, since pages have work of their own.
-    void rest()
-    {
-        for (double used = 1e3; used > 50;) {
-            const double before = millisecondsOn(CLOCK_PROCESS_CPUTIME_ID);
-            runUntil([end = now() + 250] { return now() > end; });
-            used = millisecondsOn(CLOCK_PROCESS_CPUTIME_ID) - before;
-        }
-    }
-
-    void time(const std::string& step, const std::function<void()>& act, bool edits = true)
-    {
-        m_stall = {};
-        m_beat = {now(), millisecondsOn(CLOCK_THREAD_CPUTIME_ID)};
-        const double start = now();
-        const double used = millisecondsOn(CLOCK_PROCESS_CPUTIME_ID);
-        const Runner& runner = document().runner();
-        act();
-        // Until the runner speaks again, its standings are those from before the edit.
-        bool answered = !edits;
-        const QObject listener;
-        QObject::connect(&runner, &Runner::changed, &listener, [&] { answered = true; });
-        std::array<std::string, 3> cells;
-        runUntil([&] {
-            const auto found = runner.standings().find(document().selectedDesign());
-            const Standing standing = answered && found != runner.standings().end() ? found->second : Standing{};
-            const bool picture = standing.basis != Standing::Basis::Stale;
-            const std::array reached{picture || standing.glance, picture, runner.state() != Runner::State::Running};
-            for (std::size_t stage = 0; stage < cells.size(); ++stage) {
-                if (edits && reached.at(stage) && cells.at(stage).empty())
-                    cells.at(stage) =
-                        fmt::format("{:.0f} ({:.0f})", now() - start, millisecondsOn(CLOCK_PROCESS_CPUTIME_ID) - used);
-            }
-            return reached.back();
-        });
-        if (!runner.diagnostics().empty())
-            throw InputError(runner.diagnostics());
-        rest();
-        fmt::print("| {} | {} | {} | {} | {:.0f} ({:.0f}) |\n", step, cells[0], cells[1], cells[2], m_stall.wall,
-                   m_stall.cpu);
-        std::fflush(stdout);
-    }
-
-    MainWindow m_window;
-    Stall m_beat; ///< The clocks at the last one.
-    Stall m_stall;
 };
+
+void printStart(const std::string& name, const fs::path& file)
+{
+    QStringList arguments{QString::fromUtf8(firstPicture)};
+    if (!file.empty())
+        arguments.append(QString::fromStdString(file.string()));
+    QProcess window;
+    QElapsedTimer clock;
+    clock.start();
+    window.start(QApplication::applicationFilePath(), arguments);
+    if (!window.waitForReadyRead())
+        throw InputError({.file = name}, "the window showed no picture", {});
+    fmt::print("| {} | {} | {} |\n", name, clock.elapsed(), window.readLine().toInt());
+    window.waitForFinished();
+}
+
+void printStarts(const std::vector<fs::path>& files)
+{
+    fmt::print("| From the start of the process to the first picture, ms | Clock | CPU |\n| --- | --: | --: |\n");
+    printStart("No file", {});
+    for (const fs::path& file : files)
+        printStart(file.stem().string(), file);
+}
+
+void printTable(const char* title, const std::vector<fs::path>& files, const std::vector<WindowTimes>& times,
+                std::vector<Timing> WindowTimes::* table)
+{
+    std::string names;
+    std::string rules;
+    std::vector<std::string> steps;
+    for (std::size_t column = 0; column < files.size(); ++column) {
+        names += fmt::format(" {} |", files[column].stem().string());
+        rules += " --: |";
+        for (const Timing& timing : times[column].*table) {
+            if (std::ranges::count(steps, timing.step) == 0)
+                steps.push_back(timing.step);
+        }
+    }
+    if (table == &WindowTimes::stalls)
+        std::ranges::sort(steps);
+    fmt::print("\n| {} |{}\n| --- |{}\n", title, names, rules);
+    for (const std::string& step : steps) {
+        fmt::print("| {} |", step);
+        for (const WindowTimes& column : times) {
+            const auto found = std::ranges::find(column.*table, step, &Timing::step);
+            fmt::print(" {} |", found == (column.*table).end() ? "" : fmt::format("{:.0f}", found->milliseconds));
+        }
+        fmt::print("\n");
+    }
+}
+
+void measure(std::vector<fs::path> files, const fs::path& pictures, const fs::path& scratch)
+{
+    if (files.empty()) {
+        std::ranges::transform(ui::examples(), std::back_inserter(files), &ui::Example::file);
+        printStarts(files);
+        files = writeWindowCases(pictures.empty() ? scratch : pictures);
+        files.insert(files.begin(), ui::bundledFolder("examples") / "multi-tenant.toml");
+    } else {
+        printStarts(files);
+    }
+    std::vector<WindowTimes> times;
+    std::ranges::transform(files, std::back_inserter(times),
+                           [&](const fs::path& file) { return timeWindow(file, pictures); });
+    printTable("Longest stall of the GUI thread, ms of CPU", files, times, &WindowTimes::stalls);
+    printTable("Wait, ms by the clock", files, times, &WindowTimes::waits);
+    printTable("Writing a report, ms of CPU", files, times, &WindowTimes::reports);
+}
 
 } // namespace
 
@@ -160,14 +124,23 @@ int main(int argc, char** argv)
 {
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
+    if (argc > 1 && argv[1] == firstPicture) {
+        qAddPreRoutine([] { qApp->installEventFilter(new FirstPicture(qApp)); });
+        return runWindow(argc, argv, argc > 2 ? std::optional<fs::path>{argv[2]} : std::nullopt);
+    }
+    const QTemporaryDir scratch;
+    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
+        qputenv(folder, scratch.path().toUtf8());
     const QApplication application(argc, argv);
-    const QTemporaryDir settings;
-    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
-    fmt::print(
-        "Milliseconds by the clock, and in brackets of CPU: that of all threads, or for a stall of the GUI thread.\n");
+    QApplication::setOrganizationName("Shardlab");
+    QCommandLineParser parser;
+    parser.addOption({"pictures", "Saves each page there, in both themes.", "FOLDER"});
+    parser.process(application);
+    std::vector<fs::path> files;
+    for (const QString& file : parser.positionalArguments())
+        files.emplace_back(file.toStdString());
     try {
-        for (const QString& file : QApplication::arguments().mid(1))
-            Bench().measure(file.toStdString());
+        measure(std::move(files), parser.value("pictures").toStdString(), scratch.path().toStdString());
     } catch (const InputError& error) {
         fmt::print(stderr, "{}\n", error.what());
         return 2;
