@@ -74,15 +74,6 @@ class JourneysTest : public WindowDriver {
     /// As editors do it.
     void replaceOnDisk(const std::string& text) { fs::rename(m_folder.write("new", text), m_folder / "shop.toml"); }
 
-    static QString noticesOf(const QWidget& window)
-    {
-        QString text;
-        for (const QWidget* bar : window.findChildren<QWidget*>("notice"))
-            text += bar->isHidden() ? QString() : bar->accessibleName();
-        return text;
-    }
-
-    QString notices() { return noticesOf(*m_window); }
     QString recoveryFolder() { return QString::fromStdString((m_folder / "recovery").string()); }
     QFileInfoList copies() { return QDir(recoveryFolder()).entryInfoList({"*.toml"}); }
 
@@ -233,6 +224,32 @@ private slots:
         drop(named<QPlainTextEdit>("Scenario text")->viewport(), m_folder.write("Other.TOML", smallScenario + "#\n"));
         QTRY_COMPARE(document().file(), m_folder / "Other.TOML");
         QCOMPARE(document().text(), smallScenario + "#\n");
+    }
+
+    void aDroppedDataFileBecomesAScenario()
+    {
+        std::string rows = "id,customer\n";
+        for (int row = 0; row < 500; ++row)
+            rows += std::to_string(row) + ',' + std::to_string(row * 7 % 60) + '\n';
+        drop(m_window.get(), m_folder.write("sales.csv", rows));
+        QTRY_VERIFY(QApplication::activeModalWidget() != nullptr);
+        drop(QApplication::activeModalWidget(), m_folder.write("returns.csv", rows));
+        QApplication::sendPostedEvents();
+        QTRY_VERIFY_WITH_TIMEOUT(named("Compare designs")->isEnabled(), patience);
+        click("Compare designs");
+        settle();
+        QVERIFY(document().isModified());
+        QVERIFY(document().outline()["table"]["sales"] && document().outline()["table"]["returns"]);
+    }
+
+    void aDropAsksAboutUnsavedWork()
+    {
+        openShop();
+        append("# Mine\n");
+        answer(QMessageBox::Cancel);
+        drop(m_window.get(), m_folder.write("other.toml", smallScenario));
+        QApplication::sendPostedEvents();
+        QCOMPARE(document().text(), smallScenario + "# Mine\n");
     }
 
     void aFileChangedOnDiskIsOfferedForReload()

@@ -115,6 +115,15 @@ protected:
         click(button);
     }
 
+    static QString noticesOf(const QWidget& window)
+    {
+        QString text;
+        for (const QWidget* bar : window.findChildren<QWidget*>("notice"))
+            text += bar->isHidden() ? QString() : bar->accessibleName();
+        return text;
+    }
+
+    QString notices() { return noticesOf(*m_window); }
     Document& document() { return m_window->document(); }
     const DesignResult& result(std::size_t design) { return document().runner().results()->designs.at(design); }
     void settle() { QTRY_COMPARE_WITH_TIMEOUT(document().runner().state(), Runner::State::UpToDate, patience); }

@@ -2,6 +2,7 @@
 
 #include "models/scenario/edit.h"
 #include "models/scenario/read.h"
+#include "ui/document/files.h"
 #include "ui/document/run_keys.h"
 
 #include <QSaveFile>
@@ -123,7 +124,7 @@ std::optional<QString> Document::saveAs(const fs::path& file)
     }
     std::string text = relocated(m_text, m_file, target);
     QSaveFile output(QString::fromStdString(target.string()));
-    if (!output.open(QIODevice::WriteOnly) || output.write(QByteArray::fromStdString(text)) < 0 || !output.commit())
+    if (!writeAside(output, text) || !output.commit())
         return output.errorString();
     m_file = target;
     m_new = false;

@@ -4,6 +4,8 @@
 
 #include <QSaveFile>
 
+#include <array>
+#include <list>
 #include <system_error>
 
 namespace shardlab::ui {
@@ -12,8 +14,9 @@ namespace {
 /// Qt gives the cause in words, and no error number.
 class WriteError : public std::system_error {
 public:
-    explicit WriteError(const std::string& message)
-        : std::system_error(std::make_error_code(std::errc::io_error)), m_message(message)
+    explicit WriteError(const QSaveFile& file)
+        : std::system_error(std::make_error_code(std::errc::io_error)),
+          m_message("cannot write " + file.fileName().toStdString() + ": " + file.errorString().toStdString())
     {
     }
     [[nodiscard]] const char* what() const noexcept override { return m_message.what(); }
@@ -24,13 +27,29 @@ private:
 
 } // namespace
 
+bool writeAside(QSaveFile& file, std::string_view bytes)
+{
+    // Qt 6.4 commits a file even if its last buffer could not be written, so that is flushed here.
+    return file.open(QIODevice::WriteOnly) && file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) &&
+           file.flush();
+}
+
 void writeAtomically(const std::filesystem::path& file, std::string_view bytes)
 {
-    QSaveFile output(QString::fromStdString(file.string()));
-    // Qt 6.4's commit() overlooks a failure of its own last flush, and would put a stump in place of the old file.
-    if (!output.open(QIODevice::WriteOnly) || output.write(bytes.data(), static_cast<qint64>(bytes.size())) < 0 ||
-        !output.flush() || !output.commit())
-        throw WriteError("cannot write " + file.string() + ": " + output.errorString().toStdString());
+    writeAtomically(std::array{FileContents{file, bytes}});
+}
+
+void writeAtomically(std::span<const FileContents> files)
+{
+    std::list<QSaveFile> outputs;
+    for (const auto& [file, bytes] : files) {
+        if (!writeAside(outputs.emplace_back(QString::fromStdString(file.string())), bytes))
+            throw WriteError(outputs.back());
+    }
+    for (QSaveFile& output : outputs) {
+        if (!output.commit())
+            throw WriteError(output);
+    }
 }
 
 void refuseToOverwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs)

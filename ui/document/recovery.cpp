@@ -1,6 +1,7 @@
 #include "ui/document/recovery.h"
 
 #include "ui/document/document.h"
+#include "ui/document/files.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -18,11 +19,10 @@ QString lockOf(const QString& copy)
 }
 
 /// A copy is the scenario under one line of comment, so it can also be opened by hand.
-QByteArray contentsOf(const Document& document)
+std::string contentsOf(const Document& document)
 {
     const QJsonObject origin{{"file", QString::fromStdString(document.file().string())}, {"new", document.isNew()}};
-    return '#' + QJsonDocument(origin).toJson(QJsonDocument::Compact) + '\n' +
-           QByteArray::fromStdString(document.text());
+    return '#' + QJsonDocument(origin).toJson(QJsonDocument::Compact).toStdString() + '\n' + document.text();
 }
 
 std::optional<Remains> readCopy(const QFileInfo& copy)
@@ -38,11 +38,10 @@ std::optional<Remains> readCopy(const QFileInfo& copy)
 }
 
 /// Returns why it failed, or nothing.
-QString writeCopy(const QString& path, const QByteArray& contents)
+QString writeCopy(const QString& path, std::string_view contents)
 {
     QSaveFile file(path);
-    const bool written =
-        file.open(QFile::WriteOnly) && file.setPermissions(ownerOnly) && file.write(contents) >= 0 && file.commit();
+    const bool written = writeAside(file, contents) && file.setPermissions(ownerOnly) && file.commit();
     return written ? QString() : file.errorString();
 }
 
@@ -54,7 +53,6 @@ Recovery::Recovery(Document& document, const QString& folder)
       m_copy(m_folder.filePath(QUuid::createUuid().toString(QUuid::Id128) + ".toml")),
       m_lock(lockOf(m_copy))
 {
-    m_disk.setMaxThreadCount(1);
     m_delay.setSingleShot(true);
     m_delay.setInterval(std::chrono::milliseconds{500});
     connect(&m_delay, &QTimer::timeout, this, &Recovery::update);
@@ -83,9 +81,11 @@ std::optional<Remains> Recovery::claim()
 
 bool Recovery::releaseClaimed()
 {
+    m_disk.waitForDone();
+    m_copied = false;
     update();
     m_disk.waitForDone();
-    const bool gone = (!m_document.isModified() || QFile::exists(m_copy)) && QFile::remove(m_claimed);
+    const bool gone = (!m_document.isModified() || m_copied) && QFile::remove(m_claimed);
     m_claimedLock.reset();
     return gone;
 }
@@ -110,7 +110,9 @@ void Recovery::update()
     if (!lockOwnCopy())
         return report(tr("%1 cannot be written to").arg(m_folder.path()));
     m_disk.start([this, contents = contentsOf(m_document)] {
-        QMetaObject::invokeMethod(this, [this, failure = writeCopy(m_copy, contents)] { report(failure); });
+        const QString failure = writeCopy(m_copy, contents);
+        m_copied = failure.isEmpty();
+        m_disk.post([this, failure] { report(failure); });
     });
 }
 

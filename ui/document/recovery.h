@@ -1,11 +1,13 @@
 #pragma once
 
+#include "ui/document/workers.h"
+
 #include <QDateTime>
 #include <QDir>
 #include <QLockFile>
-#include <QThreadPool>
 #include <QTimer>
 
+#include <atomic>
 #include <filesystem>
 #include <optional>
 
@@ -54,8 +56,9 @@ private:
     QString m_claimed;
     std::unique_ptr<QLockFile> m_claimedLock;
     bool m_failing = false;
+    std::atomic<bool> m_copied = false; ///< Whether the last attempt to write the copy succeeded.
     QTimer m_delay;
-    QThreadPool m_disk; ///< One thread, so that writing and deleting keep their order.
+    Workers m_disk{1}; ///< One thread, so that writing and deleting keep their order.
 };
 
 } // namespace shardlab::ui

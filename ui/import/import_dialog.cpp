@@ -1,6 +1,7 @@
 #include "ui/import/import_dialog.h"
 
 #include "ui/controls/containers.h"
+#include "ui/controls/file_drops.h"
 #include "ui/controls/plain_text.h"
 #include "ui/controls/wording.h"
 #include "ui/document/document.h"
@@ -9,11 +10,10 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QLabel>
-#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
@@ -24,16 +24,6 @@ namespace shardlab::ui {
 namespace {
 
 constexpr int progressSteps = 1000;
-
-std::vector<std::filesystem::path> localFiles(const QMimeData& dropped)
-{
-    std::vector<std::filesystem::path> files;
-    for (const QUrl& url : dropped.urls()) {
-        if (url.isLocalFile())
-            files.emplace_back(url.toLocalFile().toStdString());
-    }
-    return files;
-}
 
 } // namespace
 
@@ -53,7 +43,7 @@ ImportDialog::ImportDialog(Document& document, QWidget* window)
       m_accept(plainButton(Ui::tr("Compare &designs")))
 {
     setWindowTitle(Ui::tr("Import data"));
-    setAcceptDrops(true);
+    acceptFileDrops(this, std::bind_front(&ImportDialog::importFiles, this));
     resize(1160, 640);
     auto* body = new QHBoxLayout;
     QWidget* sidebar = makeSidebar();
@@ -252,17 +242,6 @@ void ImportDialog::done(int result)
     QDialog::done(result);
     m_session.clear();
     m_tabs->setCurrentIndex(0);
-}
-
-void ImportDialog::dragEnterEvent(QDragEnterEvent* event)
-{
-    if (!localFiles(*event->mimeData()).empty())
-        event->acceptProposedAction();
-}
-
-void ImportDialog::dropEvent(QDropEvent* event)
-{
-    importFiles(localFiles(*event->mimeData()));
 }
 
 void ImportDialog::keyPressEvent(QKeyEvent* event)

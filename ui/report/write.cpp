@@ -16,11 +16,13 @@ void writeMarkdown(const Report& report, const fs::path& file, const std::functi
 {
     const std::string folder = file.stem().string() + "-figures";
     const Markdown markdown = toMarkdown(report, folder, breathe);
-    for (const auto& [name, svg] : markdown.images) {
-        fs::create_directory(file.parent_path() / folder);
-        writeAtomically(file.parent_path() / folder / name, svg);
-    }
-    writeAtomically(file, markdown.text);
+    std::vector<FileContents> files;
+    for (const auto& [name, svg] : markdown.images)
+        files.push_back({file.parent_path() / folder / name, svg});
+    if (std::error_code leftToTheWriter; !files.empty())
+        fs::create_directory(file.parent_path() / folder, leftToTheWriter);
+    files.push_back({file, markdown.text});
+    writeAtomically(files);
 }
 
 } // namespace

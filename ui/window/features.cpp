@@ -36,7 +36,7 @@ void addTimeline(Features& features, Document& document)
 
 } // namespace
 
-Features makeFeatures([[maybe_unused]] Document& document, [[maybe_unused]] QWidget* window)
+Features makeFeatures(Document& document, QWidget* window)
 {
     Features features;
 

@@ -52,10 +52,11 @@ void showProblem(QWidget* window, const QString& what, const QString& why)
     ask(window, what + "\n\n" + why, QMessageBox::Ok);
 }
 
-FileActions::FileActions(Document& document, QWidget* window)
+FileActions::FileActions(Document& document, QWidget* window, Remember remember)
     : QObject(window),
       m_document(document),
       m_window(window),
+      m_remember(std::move(remember)),
       m_examples(ui::examples()),
       m_new(new QAction(Ui::tr("&New Scenario…"), this)),
       m_open(new QAction(Ui::tr("&Open…"), this)),
@@ -96,7 +97,7 @@ void FileActions::listRecent(QMenu& menu)
         menu.addAction(withoutMnemonics(file), this, [this, file] { open(file.toStdString()); });
     menu.setEnabled(!menu.isEmpty());
     menu.addSeparator();
-    menu.addAction(Ui::tr("&Clear the List"), this, [] { QSettings().remove(recentKey); });
+    menu.addAction(Ui::tr("&Clear the List"), this, [this] { m_remember({{recentKey, QStringList()}}); });
 }
 
 void FileActions::noteFile()
@@ -105,11 +106,12 @@ void FileActions::noteFile()
     m_saveAs->setEnabled(m_document.isOpen());
     if (!m_document.isOpen() || m_document.isNew() || isExample(m_document.file()))
         return;
-    QSettings settings;
-    QStringList files = settings.value(recentKey).toStringList();
+    const QStringList before = QSettings().value(recentKey).toStringList();
+    QStringList files = before;
     files.prepend(qt(m_document.file().lexically_normal().string()));
     files.removeDuplicates();
-    settings.setValue(recentKey, files.mid(0, mostRecent));
+    if (files != before)
+        m_remember({{recentKey, files.mid(0, mostRecent)}});
 }
 
 bool FileActions::mayDiscard()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/examples.h"
+#include "ui/window/preferences.h"
 
 #include <QObject>
 
@@ -14,7 +15,7 @@ class Document;
 /// Starting, opening and saving scenarios, with the questions and the messages that go with them.
 class FileActions : public QObject {
 public:
-    FileActions(Document& document, QWidget* window);
+    FileActions(Document& document, QWidget* window, Remember remember);
 
     void addTo(QMenu& menu);
     [[nodiscard]] QAction* newAction() const { return m_new; }
@@ -40,6 +41,7 @@ private:
 
     Document& m_document;
     QWidget* m_window;
+    Remember m_remember;
     std::vector<Example> m_examples;
     QAction* m_new;
     QAction* m_open;

@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/controls/file_drops.h"
 #include "ui/controls/theme.h"
 #include "ui/controls/wording.h"
 #include "ui/document/design_text.h"
@@ -17,7 +18,6 @@
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMenuBar>
-#include <QMimeData>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
@@ -33,15 +33,15 @@ Appearance savedAppearance()
     return static_cast<Appearance>(std::clamp(QSettings().value(appearanceKey).toInt(), 0, 2));
 }
 
-void addAppearanceMenu(QMenu& view)
+void addAppearanceMenu(QMenu& view, const Remember& remember)
 {
     QMenu* menu = view.addMenu(Ui::tr("&Appearance"));
     auto* group = new QActionGroup(menu);
     for (const auto& [appearance, text] : {std::pair{Appearance::System, Ui::tr("As the &Desktop")},
                                            {Appearance::Light, Ui::tr("&Light")},
                                            {Appearance::Dark, Ui::tr("Dar&k")}}) {
-        QAction* action = group->addAction(menu->addAction(text, menu, [chosen = appearance] {
-            QSettings().setValue(appearanceKey, static_cast<int>(chosen));
+        QAction* action = group->addAction(menu->addAction(text, menu, [remember, chosen = appearance] {
+            remember({{appearanceKey, static_cast<int>(chosen)}});
             applyAppearance(chosen);
         }));
         action->setCheckable(true);
@@ -65,19 +65,12 @@ void addClipboardActions(QMenu& menu)
     }
 }
 
-std::vector<std::filesystem::path> localFiles(const QMimeData& dragged)
-{
-    std::vector<std::filesystem::path> files;
-    for (const QUrl& url : dragged.urls()) {
-        if (url.isLocalFile())
-            files.emplace_back(url.toLocalFile().toStdString());
-    }
-    return files;
-}
-
 } // namespace
 
-MainWindow::MainWindow() : m_files(new FileActions(m_document, this)), m_scenarioActions(new QActionGroup(this))
+MainWindow::MainWindow()
+    : m_notices(new Notices),
+      m_files(new FileActions(m_document, this, std::bind_front(&MainWindow::remember, this))),
+      m_scenarioActions(new QActionGroup(this))
 {
     applyAppearance(savedAppearance());
     setWindowIcon(QIcon(":/shardlab.svg"));
@@ -101,8 +94,7 @@ MainWindow::MainWindow() : m_files(new FileActions(m_document, this)), m_scenari
     connect(&m_document, &Document::editRefused, this,
             [this](const QString& reason) { showProblem(this, Ui::tr("The change could not be made."), reason); });
     setWindowTitle(Ui::tr("Start") + "[*]");
-    setAcceptDrops(true);
-    qApp->installEventFilter(this);
+    acceptFileDrops(this, std::bind_front(&MainWindow::openDropped, this));
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     showStartPage(true);
@@ -111,7 +103,6 @@ MainWindow::MainWindow() : m_files(new FileActions(m_document, this)), m_scenari
 MainWindow::~MainWindow()
 {
     // The views refer to the document, which as a member would otherwise go first.
-    qApp->removeEventFilter(this);
     m_document.history().disconnect(this);
     delete centralWidget();
 }
@@ -127,26 +118,19 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (!event->isAccepted())
         return;
     m_safeguards->closeInOrder();
-    m_workbench->saveLayout();
-    QSettings().setValue(geometryKey, saveGeometry());
+    QVariantMap arrangement = m_workbench->arrangement();
+    arrangement[geometryKey] = saveGeometry();
+    remember(arrangement);
 }
 
-/// Takes the files that are dropped anywhere in the window, where a text field would otherwise insert their names.
-bool MainWindow::eventFilter(QObject* watched, QEvent* event)
+void MainWindow::remember(const QVariantMap& preferences)
 {
-    if (event->type() != QEvent::DragEnter && event->type() != QEvent::DragMove && event->type() != QEvent::Drop)
-        return false;
-    const auto* widget = qobject_cast<QWidget*>(watched);
-    auto& drag = dynamic_cast<QDropEvent&>(*event);
-    const std::vector<std::filesystem::path> files = localFiles(*drag.mimeData());
-    if (widget == nullptr || widget->window() != this || files.empty())
-        return false;
-    drag.setDropAction(Qt::CopyAction); // After a move, its source would delete the file.
-    drag.accept();
-    // Later, so that a question does not hold up the program that the files came from.
-    if (event->type() == QEvent::Drop)
-        QMetaObject::invokeMethod(this, [this, files] { openDropped(files); }, Qt::QueuedConnection);
-    return true;
+    if (const std::optional<QString> failure = writePreferences(preferences))
+        m_notices->post(Notices::Topic::PreferencesFailure,
+                        Ui::tr("Recent files and the window's appearance cannot be remembered: %1").arg(*failure),
+                        {{Ui::tr("Dismiss")}});
+    else
+        m_notices->withdraw(Notices::Topic::PreferencesFailure);
 }
 
 void MainWindow::addFileMenu()
@@ -204,7 +188,7 @@ void MainWindow::addViewMenu()
     for (QAction* action : m_workbench->fillViewMenu(*menu))
         forScenario(action);
     menu->addSeparator();
-    addAppearanceMenu(*menu);
+    addAppearanceMenu(*menu, std::bind_front(&MainWindow::remember, this));
     menu->addAction(Ui::tr("F&ull Screen"), Qt::Key_F11, this,
                     [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
 }
@@ -237,7 +221,6 @@ void MainWindow::arrange(const QList<QAction*>& history)
                                                      m_features.headerActions + QList{m_back}));
     m_screens->addWidget(
         stacked(new HeaderBar(m_document, {plain, m_features.prominentActions, m_run, m_cancel}), m_workbench));
-    m_notices = new Notices;
     setCentralWidget(stacked(m_notices, m_screens));
 }
 
@@ -272,10 +255,10 @@ void MainWindow::openDropped(const std::vector<std::filesystem::path>& files)
     const auto scenario = std::ranges::find_if(files, [](const std::filesystem::path& file) {
         return qt(file.string()).endsWith(".toml", Qt::CaseInsensitive);
     });
-    if (scenario == files.end() && m_features.importFiles)
+    if (scenario == files.end())
         m_features.importFiles(files);
     else
-        m_files->open(scenario != files.end() ? *scenario : files.front());
+        m_files->open(*scenario);
 }
 
 void MainWindow::duplicateDesign()

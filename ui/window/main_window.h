@@ -28,7 +28,6 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void addFileMenu();
@@ -39,6 +38,7 @@ private:
     /// Disables the action while the start page is shown.
     QAction* forScenario(QAction* action);
 
+    void remember(const QVariantMap& preferences);
     void showStartPage(bool start);
     void welcome();
     void openDropped(const std::vector<std::filesystem::path>& files);
@@ -48,6 +48,7 @@ private:
     void enableActions();
 
     Document m_document;
+    Notices* m_notices;
     FileActions* m_files;
     Features m_features;
     QActionGroup* m_scenarioActions;
@@ -56,7 +57,6 @@ private:
     QAction* m_remove = nullptr;
     QAction* m_run = nullptr;
     QAction* m_cancel = nullptr;
-    Notices* m_notices = nullptr;
     Safeguards* m_safeguards = nullptr;
     QStackedWidget* m_screens = nullptr;
     Workbench* m_workbench = nullptr;

@@ -11,7 +11,7 @@ namespace shardlab::ui {
 /// typing cannot answer them by accident.
 class Notices : public QWidget {
 public:
-    enum class Topic : std::uint8_t { Recovery, RecoveryFailure, Disk, Hint };
+    enum class Topic : std::uint8_t { Recovery, RecoveryFailure, PreferencesFailure, Disk, Hint };
 
     struct Answer {
         QString label;

@@ -158,8 +158,7 @@ QWidget* Workbench::makeResults(QAction* duplicate)
     column->addLayout(lower, 1);
     lower->setSpacing(gap);
     lower->addWidget(m_middle, 1);
-    if (m_features.bottomPanel != nullptr)
-        lower->addWidget(m_features.bottomPanel);
+    lower->addWidget(m_features.bottomPanel);
     return results;
 }
 
@@ -181,20 +180,21 @@ QList<QAction*> Workbench::fillViewMenu(QMenu& menu)
     return actions << m_showSide << m_showBottom;
 }
 
-void Workbench::saveLayout()
+QVariantMap Workbench::arrangement() const
 {
-    QSettings settings;
+    QVariantMap settings;
     // Before it has been shown, the widths are not those that it was given.
     if (m_document.isOpen()) {
-        settings.setValue(m_editingText ? textWidthKey : formWidthKey, m_inspector->width());
-        settings.setValue(m_editingText ? formWidthKey : textWidthKey, m_otherWidth);
+        settings.insert(m_editingText ? textWidthKey : formWidthKey, m_inspector->width());
+        settings.insert(m_editingText ? formWidthKey : textWidthKey, m_otherWidth);
     }
     if (m_features.sidePanel->isVisible())
-        settings.setValue(sideWidthKey, m_features.sidePanel->width());
-    settings.setValue(editorKey, m_inspector->tabs().tabText(m_inspector->tabs().currentIndex()));
-    settings.setValue(pageKey, m_tabs->tabText(m_tabs->currentIndex()));
-    settings.setValue(sideKey, m_showSide->isChecked());
-    settings.setValue(bottomKey, m_showBottom->isChecked());
+        settings.insert(sideWidthKey, m_features.sidePanel->width());
+    settings.insert(editorKey, m_inspector->tabs().tabText(m_inspector->tabs().currentIndex()));
+    settings.insert(pageKey, m_tabs->tabText(m_tabs->currentIndex()));
+    settings.insert(sideKey, m_showSide->isChecked());
+    settings.insert(bottomKey, m_showBottom->isChecked());
+    return settings;
 }
 
 void Workbench::restoreLayout()
@@ -236,7 +236,7 @@ void Workbench::turnPage(int step)
 void Workbench::focusNextPane()
 {
     QList<QWidget*> panes{m_inspector, m_scorecards, m_tabs, m_stack, m_features.sidePanel, m_features.bottomPanel};
-    panes.removeIf([](QWidget* pane) { return pane == nullptr || firstStopIn(pane) == nullptr; });
+    panes.removeIf([](QWidget* pane) { return firstStopIn(pane) == nullptr; });
     const auto current =
         std::ranges::find_if(panes, [](QWidget* pane) { return pane->isAncestorOf(QApplication::focusWidget()); });
     if (panes.isEmpty())
@@ -275,8 +275,7 @@ void Workbench::refresh()
     m_waiting->setText(whyNoResults(runner.state()));
     showCurrentPage();
     m_features.sidePanel->setVisible(shown.results && m_showSide->isChecked());
-    if (m_features.bottomPanel != nullptr)
-        m_features.bottomPanel->setVisible(m_showBottom->isChecked());
+    m_features.bottomPanel->setVisible(m_showBottom->isChecked());
 }
 
 } // namespace shardlab::ui

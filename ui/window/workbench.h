@@ -22,8 +22,8 @@ public:
 
     /// Returns the actions that it has added.
     QList<QAction*> fillViewMenu(QMenu& menu);
-    /// Widths, open tabs and hidden panels are kept in the user's settings.
-    void saveLayout();
+    /// Widths, open tabs and hidden panels, as the settings that the next window starts from.
+    [[nodiscard]] QVariantMap arrangement() const;
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

@@ -59,6 +59,7 @@ class ImportDialogTest : public QObject {
         QApplication::sendEvent(m_dialog.get(), &enter);
         QDropEvent event({20, 20}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(m_dialog.get(), &event);
+        QApplication::sendPostedEvents();
     }
 
     bool settles()
