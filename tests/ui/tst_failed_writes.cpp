@@ -205,14 +205,12 @@ private slots:
     {
         openSmallScenario();
         const fs::path file = m_folder.write("chart", "old");
-        FigureExport* exporter = nullptr;
-        for (QObject* child : named<FigureView>("Latency by percentile")->children())
-            exporter = exporter != nullptr ? exporter : dynamic_cast<FigureExport*>(child);
+        FigureExport& exports = named<FigureView>("Latency by percentile")->exports();
         for (const FigureFormat format : {FigureFormat::Png, FigureFormat::Svg, FigureFormat::Csv}) {
             {
                 const FullDisk disk(10);
                 expectMessage();
-                exporter->save(format, file);
+                exports.save(format, file);
                 std::ignore = QTest::qWaitFor([this] { return !m_told.isEmpty(); }, patience);
             }
             QVERIFY(m_told.contains("too large"));

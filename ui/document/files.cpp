@@ -29,9 +29,17 @@ private:
 
 bool writeAside(QSaveFile& file, std::string_view bytes)
 {
-    // Qt 6.4 commits a file even if its last buffer could not be written, so that is flushed here.
-    return file.open(QIODevice::WriteOnly) && file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) &&
-           file.flush();
+    // Qt 6.4 commits a file even if its buffer could not be written, so it gets none.
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        return false;
+    // A write that fills the disk is only short. The next one gives the cause.
+    while (!bytes.empty()) {
+        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
+        if (written <= 0)
+            return false;
+        bytes.remove_prefix(written);
+    }
+    return true;
 }
 
 void writeAtomically(const std::filesystem::path& file, std::string_view bytes)

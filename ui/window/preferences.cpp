@@ -1,10 +1,11 @@
 #include "ui/window/preferences.h"
 
 #include "ui/controls/wording.h"
+#include "ui/document/files.h"
 
 #include <QDir>
+#include <QSaveFile>
 #include <QSettings>
-#include <QTemporaryFile>
 
 namespace shardlab::ui {
 
@@ -16,8 +17,7 @@ std::optional<QString> writePreferences(const QVariantMap& values)
     // Qt 6.4 does not notice a full disk when it writes settings, and leaves them cut short. So the room is tried
     // first.
     QDir().mkpath(file.path());
-    if (QTemporaryFile trial(file.filePath());
-        !trial.open() || trial.write(QByteArray(file.size() + roomToGrow, ' ')) < 0 || !trial.flush())
+    if (QSaveFile trial(file.filePath()); !writeAside(trial, std::string(file.size() + roomToGrow, ' ')))
         return Ui::tr("cannot write %1: %2").arg(file.filePath(), trial.errorString());
     for (const auto& [key, value] : values.asKeyValueRange())
         settings.setValue(key, value);
