@@ -17,6 +17,7 @@ constexpr int scoreColumn = 1;
 constexpr int barWidth = 44;
 constexpr int leastNameWidth = 160;
 constexpr int mostRowsShown = 7;
+constexpr int widthRole = Qt::UserRole + 1; ///< Of a heading: what its column needs, even while it is hidden.
 
 /// Draws the score as a bar beside its figure.
 class ScoreBar : public QStyledItemDelegate {
@@ -90,6 +91,8 @@ void KeyTable::present(const KeyAnalysis& ranking)
     for (int column = 1; column < columnCount(); ++column)
         showColumn(column);
     header()->resizeSections(QHeaderView::ResizeToContents);
+    for (int column = 1; column < columnCount(); ++column)
+        headerItem()->setData(column, widthRole, columnWidth(column));
     fitNames();
     updateGeometry();
     setCurrentItem(findItems(current, Qt::MatchExactly).value(0, topLevelItem(0)));
@@ -118,12 +121,18 @@ void KeyTable::resizeEvent(QResizeEvent* event)
 /// Names take the room that the figures leave. Where that is too little, figures that the reasons repeat give way.
 void KeyTable::fitNames()
 {
-    const auto room = [this] { return viewport()->width() - (header()->length() - columnWidth(0)); };
+    const auto widthOf = [this](int column) { return headerItem()->data(column, widthRole).toInt(); };
+    // Not from the viewport, and with no trial layout: either lets a scroll bar come and go for ever.
+    int room =
+        contentsRect().width() - (topLevelItemCount() > mostRowsShown ? verticalScrollBar()->sizeHint().width() : 0);
     for (int column = 1; column < columnCount(); ++column)
-        showColumn(column);
-    for (int column = columnCount() - 1; column > 0 && room() < leastNameWidth; --column)
-        setColumnHidden(column, headerItem()->data(column, Qt::UserRole).toBool());
-    setColumnWidth(0, std::max(leastNameWidth, room()));
+        room -= widthOf(column);
+    for (int column = columnCount() - 1; column > 0; --column) {
+        const bool givesWay = room < leastNameWidth && headerItem()->data(column, Qt::UserRole).toBool();
+        room += givesWay ? widthOf(column) : 0;
+        setColumnHidden(column, givesWay);
+    }
+    setColumnWidth(0, std::max(leastNameWidth, room));
 }
 
 } // namespace shardlab::ui

@@ -2,13 +2,16 @@
 #include "models/workload/workload.h"
 #include "tests/ui/small_scenario.h"
 #include "ui/document/document.h"
+#include "ui/keys/key_table.h"
 #include "ui/keys/keyed_design.h"
 #include "ui/keys/keys_page.h"
 
 #include <QAbstractItemModelTester>
 #include <QDir>
+#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QTest>
 #include <QTreeWidget>
 
@@ -118,6 +121,23 @@ columns.order = { kind = "reference", table = "orders" }
                 QVERIFY2(std::ranges::equal(design->tables[table].key, key.names, {}, &Expression::text),
                          added.text.c_str());
             }
+        }
+    }
+
+    void theTableComesToRestAtEveryWidth()
+    {
+        KeyAnalysis ranking = firstTablesKeys(readScenario(smallScenario, "test.toml")).ranking;
+        ranking.keys.resize(12, ranking.keys.front()); // So many that it scrolls.
+        KeyTable table;
+        table.present(ranking);
+        table.show();
+        const int needed = table.header()->length() - table.columnWidth(0);
+        for (int width = needed + 250; width > needed; width -= 3) {
+            table.resize(width, table.sizeHint().height());
+            QApplication::processEvents();
+            const QSignalSpy changes(table.header(), &QHeaderView::sectionResized);
+            QApplication::processEvents();
+            QCOMPARE(changes.count(), 0);
         }
     }
 
