@@ -93,6 +93,23 @@ class FiguresTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void ofManyQueriesTheBusiestAreShown()
+    {
+        Results results{.designs = {designWith("d", 3, 0)}};
+        for (int index = 0; index < 200; ++index) {
+            GroupResult& query = results.designs[0].queries.emplace_back();
+            query.name = std::to_string(index);
+            query.requests.offered = index == 150 ? 50 : 10;
+            query.operationsPerRequest = index == 70 ? 64 : 1;
+        }
+        const Figure figure = fanOutFigure(results);
+        const auto& chart = std::get<BarChart>(figure.chart);
+        QCOMPARE(figure.note, "the 10 busiest of 200");
+        QCOMPARE(chart.categories[0], "70");
+        QCOMPARE(chart.categories[1], "150");
+        QCOMPARE(chart.sets[0].values[0], 64.0);
+    }
+
     void oneHotShardStaysVisible_data()
     {
         QTest::addColumn<int>("shards");

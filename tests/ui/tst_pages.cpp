@@ -313,9 +313,10 @@ private slots:
         QVERIFY(named("What moves")
                     ->accessibleDescription()
                     .contains("shard 0: node 0 → 1\n250 MB, copied from 10 s to 16."));
-        const std::vector<GridCell>& flows = chartOf<GridChart>(named("From where to where")).panels[0].cells;
-        QCOMPARE(qRound(flows.at(1).value / 1e6), 250);
-        QVERIFY(qIsNaN(flows.at(2).value));
+        const auto& flows = chartOf<GridChart>(named("From where to where"));
+        QCOMPARE(flows.rows.front(), "0");
+        QCOMPARE(flows.columns, std::vector<QString>{"1"}); // No other node takes any.
+        QCOMPARE(qRound(flows.panels[0].cells.at(0).value / 1e6), 250);
     }
 
     void regionsShowTheirTrafficAndABreach()

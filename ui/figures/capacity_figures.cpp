@@ -10,6 +10,7 @@ namespace {
 
 /// An overloaded design would dwarf the rest.
 constexpr double highestShareShown = 2;
+constexpr double nearlyFull = 0.95;
 
 /// The first colour for parts is a grey, which suits the resource that matters least often.
 constexpr std::array<std::size_t, resourceCount> resourceInks{2, 1, 3, 0};
@@ -75,10 +76,14 @@ Figure loadCurveFigure(const CapacityPlan& plan, std::optional<std::size_t> sele
     for (std::size_t design = 0; design < plan.designs.size(); ++design) {
         Line estimated{labelOf(plan, design), {}, design == selected};
         Line simulated{.label = estimated.label, .emphasized = estimated.emphasized, .marked = true};
+        double worst = 0;
         for (const LoadPoint& point : plan.designs[design].curve) {
             const double p99 = point.p99.value_or(qQNaN());
             if (point.basis == Basis::Estimated) {
-                estimated.points.emplace_back(point.factor, p99);
+                // A node that is all but full sheds requests, and the p99 of the rest would look like a recovery.
+                const bool flatters = point.utilization > nearlyFull && p99 < worst;
+                worst = std::fmax(worst, p99);
+                estimated.points.emplace_back(point.factor, flatters ? qQNaN() : p99);
             } else {
                 simulated.points.insert(simulated.points.end(), {{point.factor, p99}, {point.factor, qQNaN()}});
                 highestRun = std::fmax(highestRun, p99);
@@ -123,22 +128,6 @@ Figure resourcesFigure(const CapacityPlan& plan)
             chart.sets[design].values.push_back(usedBy(plan.designs[design]));
     }
     return {Ui::tr("What gives out first"), Ui::tr("worst node, estimated"), std::move(chart)};
-}
-
-std::optional<Figure> runwayFigure(const CapacityPlan& plan)
-{
-    if (!plan.designs.front().growth)
-        return std::nullopt;
-    const double horizon = plan.designs.front().growth->horizon;
-    BarChart chart{
-        .unit = Unit::Months, .categories = {Ui::tr("As it is"), Ui::tr("With more nodes")}, .leastRange = horizon};
-    for (std::size_t design = 0; design < plan.designs.size(); ++design) {
-        const GrowthPlan& growth = *plan.designs[design].growth;
-        chart.sets.push_back(
-            {labelOf(plan, design), {growth.runway.value_or(horizon), growth.deadEnd.value_or(horizon)}});
-    }
-    return Figure{Ui::tr("Runway"), Ui::tr("simulated, up to the horizon of %1").arg(formatIn(Unit::Months, horizon)),
-                  std::move(chart)};
 }
 
 std::optional<Figure> capacityOverTimeFigure(const CapacityPlan& plan, std::size_t design)

@@ -11,8 +11,7 @@ namespace shardlab::ui {
 /// How much of each resource the node nearest to its limit uses today.
 [[nodiscard]] Figure resourcesFigure(const CapacityPlan& plan);
 
-/// These three are nothing without growth.
-[[nodiscard]] std::optional<Figure> runwayFigure(const CapacityPlan& plan);
+/// These two are nothing without growth.
 [[nodiscard]] std::optional<Figure> capacityOverTimeFigure(const CapacityPlan& plan, std::size_t design);
 [[nodiscard]] std::optional<Figure> costOverTimeFigure(const CapacityPlan& plan,
                                                        std::optional<std::size_t> selected = {});

@@ -69,6 +69,31 @@ bool movesAny(const RebalanceResult& rebalance)
     return !rebalance.moves.empty();
 }
 
+/// The nodes at one end of the moves. Where they are many, neighbours share a group.
+struct NodeGroups {
+    std::vector<QString> names;
+    std::vector<std::size_t> groupOf; ///< By node.
+
+    NodeGroups(const Lineup& lineup, NodeId MoveResult::* end)
+    {
+        constexpr double mostGroups = 16;
+        std::vector<std::size_t> nodes;
+        for (const Lineup::Entry& entry : lineup) {
+            for (const MoveResult& move : entry.design.rebalance.moves)
+                nodes.push_back(indexOf(move.*end));
+        }
+        std::ranges::sort(nodes);
+        nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
+        const Bands groups(nodes.size(), mostGroups);
+        for (std::size_t group = 0; group < groups.count(); ++group) {
+            const std::size_t first = nodes[groups.begin(group)];
+            const std::size_t last = nodes[groups.end(group) - 1];
+            groupOf.resize(last + 1, group);
+            names.push_back(last > first ? QString("%1–%2").arg(first).arg(last) : QString::number(first));
+        }
+    }
+};
+
 } // namespace
 
 std::optional<Figure> sheetFigure(const Lineup& lineup, const text::Sheet& sheet)
@@ -105,32 +130,19 @@ Figure movesFigure(const Lineup& lineup)
 
 Figure flowsFigure(const Lineup& lineup)
 {
-    constexpr double mostGroups = 16;
     Figure figure{Ui::tr("From where to where"), Ui::tr("data moved") + cutNote(lineup),
                   Notice{Ui::tr("Nothing moves.")}};
     if (!anyRebalance(lineup, movesAny))
         return figure;
-    std::size_t nodes = 0;
-    for (const Lineup::Entry& entry : lineup) {
-        for (const MoveResult& move : entry.design.rebalance.moves)
-            nodes = std::max({nodes, indexOf(move.from) + 1, indexOf(move.to) + 1});
-    }
-    const Bands groups(nodes, mostGroups);
-    GridChart chart{Ui::tr("from"), Ui::tr("to node")};
-    std::vector<std::size_t> groupOf;
-    for (std::size_t group = 0; group < groups.count(); ++group) {
-        const std::size_t first = groupOf.size();
-        groupOf.resize(groups.end(group), group);
-        chart.rows.push_back(groupOf.size() > first + 1 ? QString("%1–%2").arg(first).arg(groupOf.size() - 1)
-                                                        : QString::number(first));
-    }
-    chart.columns = chart.rows;
+    const NodeGroups sources(lineup, &MoveResult::from);
+    const NodeGroups targets(lineup, &MoveResult::to);
+    GridChart chart{Ui::tr("from"), Ui::tr("to node"), sources.names, targets.names};
     double highest = 0;
     for (const Lineup::Entry& entry : lineup) {
-        GridPanel panel{entry.label, std::vector<GridCell>(groups.count() * groups.count())};
+        GridPanel panel{entry.label, std::vector<GridCell>(chart.rows.size() * chart.columns.size())};
         for (const MoveResult& move : entry.design.rebalance.moves) {
-            double& bytes =
-                panel.cells[(groupOf[indexOf(move.from)] * groups.count()) + groupOf[indexOf(move.to)]].value;
+            const std::size_t row = sources.groupOf[indexOf(move.from)];
+            double& bytes = panel.cells[(row * chart.columns.size()) + targets.groupOf[indexOf(move.to)]].value;
             bytes = std::fmax(bytes, 0) + move.bytes.count;
             highest = std::max(highest, bytes);
         }

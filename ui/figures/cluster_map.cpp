@@ -117,13 +117,18 @@ MapLayout layOut(const MapPanel& panel, const QRectF& plot, const Zoom& zoom)
         for (const MapNode& node : region.nodes) {
             if (!shown.holds(node.node))
                 continue;
-            const std::size_t row = place / columns;
-            const QRectF slot({plot.left() + inset + (size.width() * static_cast<double>(place++ % columns)),
-                               top + title + (size.height() * static_cast<double>(row))},
-                              size);
-            const QRectF box = slot.adjusted(gap, gap, -gap, -gap);
-            layout.nodes.push_back({&node, &region, {box.topLeft().toPoint(), QPointF(box.bottomRight().toPoint())}});
-            bottom = slot.bottom();
+            // Neighbours get their common edge from the same sum, or rounding would leave a gap between them.
+            const auto cornerAt = [&, size = size](std::size_t column, std::size_t row) {
+                return QPointF(plot.left() + inset + (size.width() * static_cast<double>(column)),
+                               top + title + (size.height() * static_cast<double>(row)));
+            };
+            const QPointF from = cornerAt(place % columns, place / columns);
+            const QPointF to = cornerAt((place % columns) + 1, (place / columns) + 1);
+            const QPointF margin(gap, gap);
+            layout.nodes.push_back(
+                {&node, &region, {QPointF((from + margin).toPoint()), QPointF((to - margin).toPoint())}});
+            bottom = to.y();
+            ++place;
         }
         layout.regions.emplace_back(plot.left(), top, plot.width(), bottom + inset - top);
         top = bottom + (2 * inset);
@@ -184,14 +189,16 @@ void drawNode(Canvas& canvas, const NodeBox& box, double tile, const ClusterMap&
     const QRectF line = strip.adjusted(3, 0, -2, 0);
     if (canvas.widthOf(name) <= line.width())
         canvas.text(line, name, ink);
-    if (!absent && canvas.widthOf(name) + canvas.widthOf(value) + 3 <= line.width())
+    // Room for a usual pair at least, so that neighbours do not differ by a pixel in whether they have a value.
+    if (!absent && std::max(canvas.widthOf(name + value), canvas.widthOf("0000%")) + 4 <= line.width())
         canvas.text(line, value, ink, Qt::AlignRight);
 }
 
 /// An arrow for each pair of nodes, with a dot as far along it as the copy has got.
 void drawMoves(Canvas& canvas, const MapPanel& panel, const MapLayout& layout)
 {
-    constexpr std::size_t mostArrows = 48;
+    // Where a node is a speck, more would hide the map. Zooming in brings the rest.
+    const std::size_t mostArrows = !layout.nodes.empty() && layout.nodes.front().box.width() < 10 ? 3 : 48;
     std::map<std::size_t, QRectF> boxes;
     for (const NodeBox& box : panel.moves.empty() ? std::span<const NodeBox>{} : layout.nodes)
         boxes[box.node->node] = box.box;

@@ -211,7 +211,7 @@ void drawLimit(Canvas& canvas, const QRectF& plot, const Axis& axis, const Limit
     canvas.line({plot.left(), y}, {plot.right(), y}, canvas.theme().bad, Qt::DashLine);
     if (limit.label.isEmpty())
         return;
-    const double top = y - canvas.lineHeight() < plot.top() - 4 ? y + 2 : y - canvas.lineHeight() - 1;
+    const double top = y - canvas.lineHeight() < plot.top() ? y + 2 : y - canvas.lineHeight() - 1;
     const QRectF box(plot.left() + 1, top, canvas.widthOf(limit.label) + 4, canvas.lineHeight());
     QColor backing = canvas.theme().card;
     backing.setAlphaF(0.8F);

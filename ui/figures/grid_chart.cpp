@@ -98,7 +98,7 @@ void drawNames(Canvas& canvas, const QRectF& plot, const GridChart& chart, doubl
         QRectF box(0, 0, (first.width() * static_cast<double>(along)) - 3, canvas.lineHeight());
         box.moveCenter({cellOf(chart, plot, column).center().x(), plot.bottom() + 4 + (box.height() / 2)});
         // A name wider than its column starts at it, and must not reach the next panel.
-        const bool wide = canvas.widthOf(chart.columns[column]) > first.width() + panelGap && along > 1;
+        const bool wide = widest > first.width() + panelGap && along > 1;
         if (wide)
             box.moveLeft(cellOf(chart, plot, column).left());
         if (!wide || box.left() + canvas.widthOf(chart.columns[column]) < plot.right() + (panelGap / 2))

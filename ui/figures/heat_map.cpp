@@ -237,7 +237,7 @@ Drawing drawChart(Canvas& canvas, QRectF area, const HeatMap& chart, const Zoom&
             drawRangeAxis(canvas, plot, cells.rows(), *panel.ranges, sides.width);
         else if (sides.each || index % grid.columns == 0)
             drawItemAxis(canvas, plot, cells.rows(), panel.tags, Qt::LeftEdge);
-        if (index % grid.columns == 0 || (sides.each && sides.width > sideWidth))
+        if (index % grid.columns == 0 || panel.ranges || (sides.each && sides.width > sideWidth))
             nameItems(canvas, {plot.left(), plot.bottom() + 5},
                       panel.ranges ? std::nullopt : std::optional{chart.item});
         drawBottomAxis(canvas, plot, cells.time());

@@ -64,6 +64,8 @@ QString formatSeconds(double seconds)
     if (const double rest = std::fmod(seconds, 60);
         seconds > 60 && seconds < 600 && std::abs(rest - std::round(rest)) > 0.04)
         return Ui::tr("%1 min %2 s").arg(std::floor(seconds / 60)).arg(rest, 0, 'f', 1);
+    if (seconds >= 1 && seconds < 10) // Without the noughts of "1.50 s", which stand out on an axis.
+        return Ui::tr("%1 s").arg(seconds, 0, 'g', 3);
     return seconds == 0 ? QString("0") : qt(formatDuration(std::chrono::round<Duration>(time)));
 }
 
