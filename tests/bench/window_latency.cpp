@@ -13,6 +13,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QElapsedTimer>
+#include <QLoggingCategory>
 #include <QProcess>
 #include <QTemporaryDir>
 #include <QTimer>
@@ -62,6 +63,7 @@ void printStart(const std::string& name, const fs::path& file)
     if (!window.waitForReadyRead())
         throw InputError({.file = name}, "the window showed no picture", {});
     fmt::print("| {} | {} | {} |\n", name, clock.elapsed(), window.readLine().toInt());
+    std::fflush(stdout);
     window.waitForFinished();
 }
 
@@ -131,6 +133,7 @@ int main(int argc, char** argv)
     const QTemporaryDir scratch;
     for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
         qputenv(folder, scratch.path().toUtf8());
+    QLoggingCategory::setFilterRules("default.warning=false"); // Of what a window off the screen cannot do.
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Shardlab");
     QCommandLineParser parser;

@@ -186,21 +186,17 @@ private:
     void writeReports()
     {
         const report::Study study = report::study({document().text(), document().file()}, {}, false).value();
-        report::ChapterChoice chapters;
-        for (const report::ChapterInfo& chapter : report::allChapters()) {
-            if (!report::needsPlan({std::string(chapter.key)}))
-                chapters.emplace(chapter.key);
-        }
         const double begun = onThisThread();
-        const auto made = std::make_shared<const report::Report>(report::compose(study, chapters).report);
+        const auto made = std::make_shared<const report::Report>(report::compose(study, {}).report);
         const double composing = onThisThread() - begun;
-        const QTemporaryDir folder;
+        const QTemporaryDir scratch;
+        const fs::path stem =
+            (m_pictures.empty() ? fs::path(scratch.path().toStdString()) : m_pictures) / m_scenario.stem();
         for (const std::string format : {"pdf", "html", "md", "csv", "json"}) {
-            const double start = onThisThread();
-            time("Export a report", [&] {
-                report::write(study, made, folder.filePath("report.").toStdString() + format, [this] { beat(); });
-            });
-            m_times.reports.push_back({format, composing + onThisThread() - start});
+            const double start = millisecondsOn(CLOCK_PROCESS_CPUTIME_ID);
+            time("Export a report",
+                 [&] { report::write(study, made, stem.string() + "-report." + format, [this] { beat(); }); });
+            m_times.reports.push_back({format, composing + millisecondsOn(CLOCK_PROCESS_CPUTIME_ID) - start});
         }
     }
 

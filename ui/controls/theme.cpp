@@ -111,6 +111,8 @@ void applyAppearance(Appearance appearance)
     }();
     const bool dark = appearance == Appearance::System ? desktopIsDark : appearance == Appearance::Dark;
     const Theme& theme = dark ? darkTheme() : lightTheme();
+    // Qt would restyle each widget once for each of its ancestors if one sheet replaced another.
+    qApp->setStyleSheet({});
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(styleSheetOf(theme));
 }

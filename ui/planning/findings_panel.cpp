@@ -79,11 +79,13 @@ void FindingsPanel::present(const Shown& shown)
         setFocus(); // The button that has it is about to go, or to be disabled.
     if (!same) {
         m_column = new QVBoxLayout(scrollingContent(*this));
+        widget()->hide(); // Or all that is there would be laid out again as each label appears.
         m_column->setContentsMargins(14, 12, 14, 12);
         m_column->setSpacing(7);
         if (shown.results)
             fill(*shown.results);
         m_column->addStretch();
+        widget()->show();
     }
     widget()->setEnabled(!shown.isStale(shown.selected));
 }

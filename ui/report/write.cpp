@@ -7,6 +7,8 @@
 #include "ui/report/numbers.h"
 #include "ui/report/pages.h"
 
+#include <future>
+
 namespace shardlab::ui::report {
 namespace {
 
@@ -23,6 +25,19 @@ void writeMarkdown(const Report& report, const fs::path& file, const std::functi
         fs::create_directory(file.parent_path() / folder, leftToTheWriter);
     files.push_back({file, markdown.text});
     writeAtomically(files);
+}
+
+/// They need no drawing, and at 100,000 shards take a second, so another thread writes them.
+void writeNumbers(const Study& study, const fs::path& file, const std::function<void()>& breathe)
+{
+    std::future<void> written = std::async(std::launch::async, [&] {
+        KeyMask mask{study};
+        KeyMask* const used = study.scenario.report.maskKeys ? &mask : nullptr;
+        writeAtomically(file, formatOf(file) == Format::Csv ? toCsv(study, used) : toJson(study, used));
+    });
+    while (breathe && written.wait_for(std::chrono::milliseconds{10}) != std::future_status::ready)
+        breathe();
+    written.get();
 }
 
 } // namespace
@@ -49,14 +64,12 @@ void write(const Study& study, std::shared_ptr<const Report> report, const fs::p
            const std::function<void()>& breathe)
 {
     checkTarget(study.source, file);
-    KeyMask mask{study};
-    KeyMask* const used = study.scenario.report.maskKeys ? &mask : nullptr;
     switch (formatOf(file)) {
     case Format::Pdf: return writeAtomically(file, Pages(std::move(report)).toPdf(breathe));
     case Format::Html: return writeAtomically(file, toHtml(*report, breathe));
     case Format::Markdown: return writeMarkdown(*report, file, breathe);
-    case Format::Csv: return writeAtomically(file, toCsv(study, used));
-    case Format::Json: return writeAtomically(file, toJson(study, used));
+    case Format::Csv:
+    case Format::Json: return writeNumbers(study, file, breathe);
     }
 }
 

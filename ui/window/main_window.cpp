@@ -73,6 +73,9 @@ MainWindow::MainWindow()
       m_scenarioActions(new QActionGroup(this))
 {
     applyAppearance(savedAppearance());
+    // Under a style sheet, every widget is restyled and measured each time that it or an ancestor joins a layout.
+    const QString sheet = qApp->styleSheet();
+    qApp->setStyleSheet({});
     setWindowIcon(QIcon(":/shardlab.svg"));
     m_scenarioActions->setExclusive(false);
     m_features = makeFeatures(m_document, this);
@@ -83,6 +86,7 @@ MainWindow::MainWindow()
     addRunMenu();
     addHelpMenu(*menuBar());
     arrange(history);
+    qApp->setStyleSheet(sheet);
     m_safeguards = new Safeguards(m_document, *m_notices);
 
     connect(&m_document.runner(), &Runner::changed, this, &MainWindow::enableActions);

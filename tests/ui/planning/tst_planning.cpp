@@ -1,4 +1,5 @@
 #include "tests/support/draft.h"
+#include "tests/ui/small_scenario.h"
 #include "ui/document/document.h"
 #include "ui/pages/figure_view.h"
 #include "ui/planning/capacity_page.h"
@@ -129,6 +130,22 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(document.selectedDesign(), "d_4_nodes", patience);
         QTRY_VERIFY_WITH_TIMEOUT(page.isUpToDate(), patience);
         QVERIFY(page.plan()->designs.at(1).holds);
+    }
+
+    void aPlanFollowsItsDataFile()
+    {
+        const Folder folder;
+        folder.write("rows.csv", "id,tenant\n1,7\n2,8\n");
+        const std::string columns =
+            smallScenario.substr(0, smallScenario.find("\n[query")).substr(smallScenario.find("columns.id"));
+        Document document;
+        CapacityPage page(document);
+        document.open(folder.write("shop.toml", replaced(smallScenario, columns, "sample = 'rows.csv'\n")));
+        page.show();
+        QTRY_VERIFY_WITH_TIMEOUT(page.isUpToDate(), patience);
+        folder.write("rows.csv", "id,tenant\n1,7\n2,8\n3,9\n");
+        QVERIFY(!page.isUpToDate());
+        QTRY_VERIFY_WITH_TIMEOUT(page.isUpToDate(), patience);
     }
 
     void aPlanIsCancelledAndTakenUpAgain()
