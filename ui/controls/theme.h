@@ -23,7 +23,12 @@ struct Theme {
     /// After Okabe and Ito's palette, which people with any common colour blindness can tell apart.
     std::array<QColor, 8> designs;
 
-    [[nodiscard]] QColor design(std::size_t index) const { return designs.at(index % designs.size()); }
+    /// Past the last colour they come again in a darker shade.
+    [[nodiscard]] QColor design(std::size_t index) const
+    {
+        const QColor& color = designs.at(index % designs.size());
+        return index / designs.size() % 2 == 0 ? color : color.darker(165);
+    }
 };
 
 [[nodiscard]] const Theme& lightTheme();
