@@ -23,7 +23,7 @@ install(FILES ${generated}/shardlab.fish DESTINATION share/fish/vendor_completio
 install(FILES ${generated}/_shardlab DESTINATION share/zsh/vendor-completions)
 install(FILES ${root}/resources/shardlab.desktop DESTINATION share/applications)
 install(FILES ${root}/resources/shardlab.svg DESTINATION share/icons/hicolor/scalable/apps)
-install(FILES ${root}/README.md ${root}/CHANGELOG.md ${root}/LICENSE DESTINATION share/shardlab)
+install(FILES ${root}/CHANGELOG.md ${root}/LICENSE DESTINATION share/shardlab)
 install(FILES ${root}/resources/copyright DESTINATION share/doc/shardlab)
 
 set(CPACK_GENERATOR DEB)
