@@ -1,36 +1,24 @@
 #!/usr/bin/env python3
-"""Times `shardlab plan` on the bundled scenarios, beside a run of each, and prints a Markdown table."""
+"""Times a study of each bundled scenario and of a large one, beside a run of each, and prints a Markdown table."""
 
 import argparse
-import os
-import statistics
-import subprocess
-import time
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from bench import BUILD, HERE, header, row, timed
 
-
-def measure(command):
-    start = time.monotonic()
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status != 0:
-        raise SystemExit(f"{' '.join(map(str, command))} failed")
-    return time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+STUDIES = {"plan": [], "luck": [], "search": [], "sensitivity": [], "sweep": ["--vary", "run.seed=1..4"]}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", default=ROOT / "build/release/shardlab")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("study", nargs="?", default="plan", choices=STUDIES, help="plan, unless another is named")
+    parser.add_argument("--only", default="", metavar="TEXT", help="only the scenarios whose name holds this")
     options = parser.parse_args()
-    print("| Scenario | Plan, s | Plan, CPU s | Peak MB | One run, CPU s |\n|---|--:|--:|--:|--:|")
-    for file in sorted((ROOT / "scenarios").glob("*.toml")):
-        plans = [measure([options.program, "plan", file, "--json"]) for _ in range(options.repeats)]
-        wall, cpu, memory = map(statistics.median, zip(*plans))
-        run = measure([options.program, "run", file, "--json"])[1]
-        print(f"| {file.stem} | {wall:.1f} | {cpu:.1f} | {memory:.0f} | {run:.2f} |", flush=True)
+    header("Scenario", f"{options.study}, s", "CPU s", "Peak MB", "One run, CPU s")
+    for file in [*sorted(HERE.parent.parent.glob("scenarios/*.toml")), HERE / "scenarios/eight.toml"]:
+        if options.only in file.stem:
+            study = timed([BUILD / "shardlab", options.study, file, "--json", *STUDIES[options.study]])
+            run = timed([BUILD / "shardlab", "run", file, "--json"])
+            row(file.stem, f"{study.wall:.1f}", f"{study.cpu:.1f}", f"{study.megabytes:.0f}", f"{run.cpu:.2f}")
 
 
 if __name__ == "__main__":
