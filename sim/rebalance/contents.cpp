@@ -2,6 +2,8 @@
 
 #include "sim/cluster/schedule.h"
 
+#include <bit>
+
 namespace shardlab {
 namespace {
 
@@ -13,12 +15,12 @@ bool alike(const Slice& one, const Slice& other, std::size_t parts)
            (one.fixed == parts || (one.next.low == other.next.low && one.next.high == other.next.high));
 }
 
-/// Puts the rows of the slices from `first` on at other values of one part of their key. Neighbours that are then
-/// alike become one, since each may go on to be cut at many boundaries.
-void relocate(std::vector<Slice>& slices, std::size_t first, const KeyFields& key, std::size_t part, Run values)
+/// Puts the rows at other values of one part of their key. Neighbours that are then alike become one, since each may go
+/// on to be cut at many boundaries.
+void displace(std::vector<Slice>& slices, const KeyFields& key, std::size_t part, Run values)
 {
-    std::size_t kept = first;
-    for (Slice slice : std::span{slices}.subspan(first)) {
+    std::size_t kept = 0;
+    for (Slice slice : slices) {
         if (slice.fixed >= part && values.low < values.high && (part > 0 || !key.zoned)) {
             slice.fixed = part;
             slice.next = values;
@@ -28,13 +30,41 @@ void relocate(std::vector<Slice>& slices, std::size_t first, const KeyFields& ke
                 slice.next = key.parts[part + 1]->values;
             slice.fixed = std::max(slice.fixed, part + 1);
         }
-        if (kept > first && alike(slices[kept - 1], slice, key.parts.size()))
+        if (kept > 0 && alike(slices[kept - 1], slice, key.parts.size()))
             slices[kept - 1].weight += slice.weight;
         else
             slices[kept++] = slice;
     }
     slices.resize(kept);
 }
+
+/// Sums lists of slices. Several often have the same keys, such as a table's old rows and its new ones, or the traffic
+/// of two queries. Those become one list, so that each key is placed once.
+class SliceSum {
+public:
+    void add(std::span<const Slice> shares, double amount, std::size_t parts)
+    {
+        const auto same = [parts](const Slice& one, const Slice& other) { return alike(one, other, parts); };
+        for (const auto& [first, count] : m_lists) {
+            const std::span list = std::span{m_slices}.subspan(first, count);
+            if (!std::ranges::equal(list, shares, same))
+                continue;
+            for (std::size_t index = 0; index < count; ++index)
+                list[index].weight += shares[index].weight * amount;
+            return;
+        }
+        m_lists.emplace_back(m_slices.size(), shares.size());
+        m_slices.insert(m_slices.end(), shares.begin(), shares.end());
+        for (Slice& slice : std::span{m_slices}.last(shares.size()))
+            slice.weight *= amount;
+    }
+
+    [[nodiscard]] std::vector<Slice> take() && { return std::move(m_slices); }
+
+private:
+    std::vector<Slice> m_slices;
+    std::vector<std::pair<std::size_t, std::size_t>> m_lists; ///< Where each starts, and its length.
+};
 
 /// Whether a route goes to fewer shards the more finely its keys are divided.
 bool isKeyed(const Route& route)
@@ -131,37 +161,32 @@ Run Contents::newValues(const Field& part, TableId table, Duration at) const
             Row{&rowNumber, 1, 0, static_cast<std::int64_t>(inserted), 0, at.count() / 1000}.read(part)};
 }
 
-void Contents::append(std::vector<Slice>& slices, Rows rows, double resolution, double amount)
+std::span<const Slice> Contents::sharesOf(const Portion& portion, double resolution)
 {
-    if (amount <= 0)
-        return;
     if (m_cached > mostCachedSlices) {
         m_cache.clear();
         m_cached = 0;
     }
-    const KeyFields& key = rows.store->key;
-    const auto [entry, fresh] = m_cache.try_emplace({rows.source, key.parts, key.named, key.zoned});
+    const KeyFields& key = *portion.key;
+    const auto [entry, fresh] = m_cache.try_emplace({portion.source, key.parts, key.named, key.zoned, resolution});
     std::vector<Slice>& shares = entry->second;
     if (fresh) {
         const auto keep = [&](const Slice& slice) { shares.push_back(slice); };
-        if (rows.source != nullptr)
-            rows.source->slice(key, resolution, keep);
+        if (portion.source != nullptr)
+            portion.source->slice(key, resolution, keep);
         else
-            Slicer{m_workload.data().rowNumber(rows.store->table), key, resolution}.run(keep);
+            Slicer{m_workload.data().rowNumber(portion.table), key, resolution}.run(keep);
         m_cached += shares.size();
     }
-    for (const Slice& share : shares)
-        slices.emplace_back(share).weight *= amount;
+    return shares;
 }
 
-std::vector<Slice> Contents::stored(const Layout& layout, const StoreLayout& store, Duration at)
+void Contents::addStored(std::vector<Portion>& portions, const StoreLayout& store, Duration at) const
 {
     // Deletes are taken to thin out the first rows evenly, and then the inserted ones.
     const double inserted = rowsWritten(store.table, StatementKind::Insert, at) * store.rowSize.count;
     const double all = bytesOf(store, at).count;
-    std::vector<Slice> slices;
-    append(slices, {nullptr, &store}, layout.resolution(), all - inserted);
-    const std::size_t old = slices.size();
+    portions.push_back({nullptr, &store.key, store.table, all - inserted});
     std::map<const RowSource*, std::size_t> places; // Many streams draw their rows alike.
     std::vector<std::pair<const RowSource*, double>> sources;
     for (const Stream& stream : m_workload.streams()) {
@@ -174,33 +199,35 @@ std::vector<Slice> Contents::stored(const Layout& layout, const StoreLayout& sto
             sources[places[stream.rows[step]]].second += requestsSent(stream, at) * statement.keys;
         }
     }
-    for (const auto& [source, rows] : sources)
-        append(slices, {source, &store}, layout.resolution(),
-               rows * store.rowSize.count * std::min(all / inserted, 1.0));
+    Portion portion{.key = &store.key, .table = store.table};
     for (std::size_t part = 0; part < store.key.parts.size(); ++part) {
         if (const Field& field = *store.key.parts[part]; rises(field))
-            relocate(slices, old, store.key, part, newValues(field, store.table, at));
+            portion.displaced.emplace_back(part, newValues(field, store.table, at));
     }
-    return slices;
+    for (const auto& [source, rows] : sources) {
+        portion.source = source;
+        portion.amount = rows * store.rowSize.count * std::min(all / inserted, 1.0);
+        portions.push_back(portion);
+    }
 }
 
-void Contents::appendTraffic(std::vector<Slice>& slices, const Layout& layout, const Stream& stream, const Route& route,
-                             double amount, Duration at)
+void Contents::addTraffic(std::vector<Portion>& portions, const Layout& layout, const Stream& stream,
+                          const Route& route, double amount, Duration at) const
 {
     // A later statement is about the first one's rows, which have its key if the tables are co-located.
     const StoreLayout& first = layout.table(stream.steps.front().statement->table);
     const bool follows = stream.steps[route.statement].relation && first.group == route.store->group;
     const std::size_t source = follows ? 0 : route.statement;
     const StoreLayout& store = follows ? first : *route.store;
-    const std::size_t old = slices.size();
+    const std::size_t old = portions.size();
     double unheated = 1;
     for (const Heat& heat : stream.heats) {
         const Duration time = std::min(at, m_workload.scenario().run.duration - Duration{1});
         const double share = source == 0 && heat.at <= time && time < heat.until ? std::min(heat.share, unheated) : 0;
-        append(slices, {heat.rows, &store}, layout.resolution(), amount * share);
+        portions.push_back({heat.rows, &store.key, store.table, amount * share});
         unheated -= share;
     }
-    append(slices, {stream.rows[source], &store}, layout.resolution(), amount * unheated);
+    portions.push_back({stream.rows[source], &store.key, store.table, amount * unheated});
 
     const Statement& statement = *stream.steps[route.statement].statement;
     for (std::size_t part = 0; part < store.key.parts.size(); ++part) {
@@ -217,39 +244,57 @@ void Contents::appendTraffic(std::vector<Slice>& slices, const Layout& layout, c
                 field.deriveFrom(column, std::max(column.values.low, column.values.high - statement.range->width)),
                 field.deriveFrom(column, column.values.high)};
         }
-        if (values)
-            relocate(slices, old, store.key, part, *values);
+        for (std::size_t index = old; values && index < portions.size(); ++index)
+            portions[index].displaced.emplace_back(part, *values);
     }
 }
 
-std::vector<Slice> Contents::slices(const Scheme& scheme, const StoreLayout& store, Measure measure, Duration at)
+std::vector<Slice> Contents::slicesOfGroup(const Scheme& scheme, StoreId group, Measure measure, Duration at)
 {
-    if (measure == Measure::Bytes)
-        return stored(scheme.layout(), store, at);
-    std::vector<Slice> found;
-    for (const Stream& stream : m_workload.streams()) {
+    const Layout& layout = scheme.layout();
+    std::vector<Portion> portions;
+    for (const StoreLayout& store : layout.stores()) {
+        if (measure == Measure::Bytes && store.group == group && !store.sharding->copied)
+            addStored(portions, store, at);
+    }
+    for (const Stream& stream : measure == Measure::Bytes ? std::span<const Stream>{} : m_workload.streams()) {
         const QueryPlan& plan = scheme.routes()->planOf(stream.query);
         for (const std::vector<Route>* routes : {&plan.routes, &plan.background}) {
             for (const Route& route : *routes) {
-                if (route.store == &store && isKeyed(route)) {
-                    const double amount = rateOf(stream, at) * route.chance * amountOf(route, measure);
-                    appendTraffic(found, scheme.layout(), stream, route, amount, at);
-                }
+                if (isKeyed(route) && route.store->group == group)
+                    addTraffic(portions, layout, stream, route,
+                               rateOf(stream, at) * route.chance * amountOf(route, measure), at);
             }
         }
     }
-    return found;
+    std::erase_if(portions, [](const Portion& portion) { return portion.amount <= 0; });
+
+    double total = 0;
+    for (const Portion& portion : portions)
+        total += portion.amount;
+    SliceSum sum;
+    std::vector<Slice> displaced;
+    for (const Portion& portion : portions) {
+        // Among many, a small one is sliced less finely: its keys are that much less of the whole.
+        const double smallness = std::min(total / portion.amount, static_cast<double>(portions.size()));
+        const auto coarsening = std::bit_floor(static_cast<std::size_t>(std::max(smallness / 4, 1.0)));
+        std::span shares = sharesOf(portion, layout.resolution() * static_cast<double>(coarsening));
+        if (!portion.displaced.empty()) {
+            displaced.assign(shares.begin(), shares.end());
+            for (const auto& [part, values] : portion.displaced)
+                displace(displaced, *portion.key, part, values);
+            shares = displaced;
+        }
+        sum.add(shares, portion.amount, portion.key->parts.size());
+    }
+    return std::move(sum).take();
 }
 
 std::vector<Slice> Contents::slices(const Scheme& scheme, DivisionId id, Measure measure, Duration at)
 {
-    std::vector<Slice> found;
-    for (const StoreLayout& store : scheme.layout().stores()) {
-        if (store.group == id.group && !store.sharding->copied) {
-            std::ranges::copy_if(slices(scheme, store, measure, at), std::back_inserter(found),
-                                 [&](const Slice& slice) { return divisionOf(store, slice.key) == id; });
-        }
-    }
+    std::vector<Slice> found = slicesOfGroup(scheme, id.group, measure, at);
+    if (const StoreLayout& store = scheme.layout().store(id.group); store.key.zoned)
+        std::erase_if(found, [&](const Slice& slice) { return divisionOf(store, slice.key) != id; });
     return found;
 }
 
@@ -258,7 +303,9 @@ ShardWeights Contents::byShard(const Scheme& scheme, Measure measure, Duration a
     ShardWeights weights{scheme.layout().shardCount()};
     for (const StoreLayout& store : scheme.layout().stores()) {
         if (!store.sharding->copied) {
-            for (const Slice& slice : slices(scheme, store, measure, at))
+            if (&store != &scheme.layout().store(store.group))
+                continue;
+            for (const Slice& slice : slicesOfGroup(scheme, store.group, measure, at))
                 store.placement->spread(slice, weights);
         } else if (measure == Measure::Bytes) {
             const Bytes whole = bytesOf(store, at);

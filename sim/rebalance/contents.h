@@ -22,10 +22,7 @@ public:
     /// Whether rows are inserted or deleted.
     [[nodiscard]] bool changes() const { return m_changes; }
 
-    /// Of a store that is not copied. The weights are amounts, not shares.
-    [[nodiscard]] std::vector<Slice> slices(const Scheme& scheme, const StoreLayout& store, Measure measure,
-                                            Duration at);
-    /// The same, of all the stores of a division.
+    /// Of all the stores of a division. The weights are amounts, not shares.
     [[nodiscard]] std::vector<Slice> slices(const Scheme& scheme, DivisionId id, Measure measure, Duration at);
 
     [[nodiscard]] ShardWeights byShard(const Scheme& scheme, Measure measure, Duration at);
@@ -36,16 +33,20 @@ public:
     [[nodiscard]] double rowsWritten(TableId table, StatementKind kind, Duration at) const;
 
 private:
-    /// Rows as a statement draws them or, without a source, as the table has them.
-    struct Rows {
+    /// An amount that lies on rows as a statement draws them or, without a source, as the table has them.
+    struct Portion {
         const RowSource* source = nullptr;
-        const StoreLayout* store = nullptr;
+        const KeyFields* key = nullptr;
+        TableId table{};
+        double amount = 0;
+        std::vector<std::pair<std::size_t, Run>> displaced; ///< Parts of the key that have these values instead.
     };
 
-    void append(std::vector<Slice>& slices, Rows rows, double resolution, double amount);
-    [[nodiscard]] std::vector<Slice> stored(const Layout& layout, const StoreLayout& store, Duration at);
-    void appendTraffic(std::vector<Slice>& slices, const Layout& layout, const Stream& stream, const Route& route,
-                       double amount, Duration at);
+    [[nodiscard]] std::vector<Slice> slicesOfGroup(const Scheme& scheme, StoreId group, Measure measure, Duration at);
+    [[nodiscard]] std::span<const Slice> sharesOf(const Portion& portion, double resolution);
+    void addStored(std::vector<Portion>& portions, const StoreLayout& store, Duration at) const;
+    void addTraffic(std::vector<Portion>& portions, const Layout& layout, const Stream& stream, const Route& route,
+                    double amount, Duration at) const;
     [[nodiscard]] double rateOf(const Stream& stream, Duration at) const;
     [[nodiscard]] double requestsSent(const Stream& stream, Duration at) const;
     [[nodiscard]] Run newValues(const Field& part, TableId table, Duration at) const;
@@ -55,7 +56,7 @@ private:
     bool m_hasWrites = false;
     bool m_changes = false;
 
-    using CacheKey = std::tuple<const RowSource*, std::vector<const Field*>, std::vector<std::int64_t>, bool>;
+    using CacheKey = std::tuple<const RowSource*, std::vector<const Field*>, std::vector<std::int64_t>, bool, double>;
     std::map<CacheKey, std::vector<Slice>> m_cache;
     std::size_t m_cached = 0;
 };

@@ -261,7 +261,10 @@ std::vector<Handover> handoversBetween(const Scheme& before, const Scheme& after
     std::vector<Handover> handovers;
     for (const auto& [pair, amount] : bytes.cells())
         handovers.push_back({pair.first, pair.second, {amount}});
-    setShares(handovers, &Handover::operations, matrixOf(Measure::Operations), after.layout().shardCount());
+    // Operations matter only to a move that pauses them.
+    const Rebalancing& settings = after.design().rebalancing;
+    if (settings.mode != MoveMode::Online || settings.freeze > Duration{})
+        setShares(handovers, &Handover::operations, matrixOf(Measure::Operations), after.layout().shardCount());
     setShares(handovers, &Handover::writes, matrixOf(Measure::Writes), after.layout().shardCount());
     return handovers;
 }

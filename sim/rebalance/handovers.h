@@ -9,7 +9,7 @@ struct Handover {
     ShardId from{};
     ShardId to{};
     Bytes bytes;
-    double operations = 0; ///< As shares of those on `from`.
+    double operations = 0; ///< As shares of those on `from`. Only if the design's moves pause any.
     double writes = 0;
 };
 

@@ -68,8 +68,8 @@ public:
         }
     }
 
-    /// Without `all`, only the divisions whose shards have changed.
-    [[nodiscard]] Transition divide(bool all)
+    /// Without `all`, only the divisions whose shards have changed. Returns whether any key may have changed shard.
+    bool divide(bool all)
     {
         for (auto& [id, shards] : m_lists) {
             Division& division = m_draft.divisions.at(id);
@@ -91,10 +91,24 @@ public:
             division.shards = shards;
             division.placement.reset();
         }
+        return std::ranges::any_of(m_scheme.divisions(), [this](DivisionId id) {
+            const Division& before = m_scheme.division(id);
+            const Division& after = m_draft.divisions.at(id);
+            return before.shards != after.shards || before.boundaries != after.boundaries ||
+                   (!before.hasRanges() && before.placement != after.placement);
+        });
+    }
+
+    [[nodiscard]] Transition transition() &&
+    {
         ShardMap map = mapWithNewShards();
         Transition next{Scheme{m_cluster.workload(), std::move(m_draft)}, std::move(map)};
         next.handovers =
             handoversBetween(m_scheme, next.scheme, Descent::Revised, m_cluster.contents(), m_cluster.now());
+        // Primaries stay where they are, unless their node leaves.
+        if (m_cluster.design().replication.copies == 1 &&
+            std::ranges::count(m_cluster.standings(), Standing::Leaving) == 0)
+            return next;
         const BalanceTask task{next.map,
                                next.scheme.design().commonShards,
                                m_cluster.contents().shardBytes(next.scheme, m_cluster.now()),
@@ -229,9 +243,12 @@ void ShardPerNode::evenChunks()
     }
     if (!isUneven(m_cluster) || m_cluster.cutoverLimit(0))
         return;
-    Transition next = Resizer{m_cluster}.divide(true);
-    const bool moves = std::ranges::any_of(next.handovers, [](const Handover& each) { return each.from != each.to; });
-    m_failedLooks = moves && transit(m_cluster, std::move(next)) ? 0 : 2 * m_failedLooks + 1;
+    Resizer resizer{m_cluster};
+    std::optional<Transition> next =
+        resizer.divide(true) ? std::optional{std::move(resizer).transition()} : std::nullopt;
+    const bool moves =
+        next && std::ranges::any_of(next->handovers, [](const Handover& each) { return each.from != each.to; });
+    m_failedLooks = moves && transit(m_cluster, std::move(*next)) ? 0 : 2 * m_failedLooks + 1;
     m_looksToSkip = m_failedLooks;
 }
 
@@ -250,7 +267,8 @@ void ShardPerNode::resize(const Reshape& request)
             going.insert(entry.mapped());
     }
     resizer.retire(going);
-    if (transit(m_cluster, resizer.divide(request.kind == ReshapeKind::Balance)))
+    resizer.divide(request.kind == ReshapeKind::Balance);
+    if (transit(m_cluster, std::move(resizer).transition()))
         m_shards = std::move(shards);
     m_cluster.releaseNodes();
 }

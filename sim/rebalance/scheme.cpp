@@ -27,8 +27,9 @@ std::vector<std::vector<Slice>> byRange(const KeyParts& parts, std::span<const K
             return static_cast<std::size_t>(std::ranges::upper_bound(boundaries, key) - boundaries.begin());
         };
         const Slice whole = slice;
-        const std::size_t last = placeOf(whole.next.high);
-        for (std::size_t place = placeOf(whole.next.low); place <= last; ++place) {
+        const std::size_t first = placeOf(whole.next.low);
+        const std::size_t last = whole.fixed < parts.end ? placeOf(whole.next.high) : first;
+        for (std::size_t place = first; place <= last; ++place) {
             if (whole.fixed < parts.end) {
                 slice.next.high = place == last ? whole.next.high : boundaries[place].at(whole.fixed) - 1;
                 slice.weight = whole.weight * slice.next.size() / whole.next.size();
