@@ -42,7 +42,8 @@ public:
     {
     }
 
-    Footprint run(double points)
+    /// Keys with less than `least` of the rows, such as each row of a sample, take turns to stand for that much.
+    Footprint run(double points, double least)
     {
         m_sum = {std::vector<double>(m_shards)};
         if (m_route.step->scanScale > 0)
@@ -53,11 +54,21 @@ public:
         if (m_route.conditions.empty()) {
             sendSpaced({1, 1}, 1, sliding ? points : 1);
         } else {
-            m_rows.slice({{&m_driver}}, 1 / points, [&](const Slice& slice) {
+            Slice owed;
+            const auto sendSlice = [&](const Slice& slice) {
                 const Run values = slice.fixed == 1 ? Run{slice.key[0], slice.key[0]} : slice.next;
                 const bool varies = slice.fixed == 0 || sliding || m_route.conditions.size() > 1;
                 sendSpaced(values, slice.weight, slice.weight * (varies ? points : std::min(points, 256.0)));
+            };
+            m_rows.slice({{&m_driver}}, 1 / points, [&](const Slice& slice) {
+                if (slice.fixed == 0 || slice.weight >= least)
+                    return sendSlice(slice);
+                owed = {slice.key, 1, {}, owed.weight + slice.weight};
+                if (owed.weight >= least)
+                    sendSlice(std::exchange(owed, {}));
             });
+            if (owed.weight > 0)
+                sendSlice(owed);
         }
         for (const auto& [size, sum] : m_shapes)
             m_sum.shapes.push_back(
@@ -125,8 +136,30 @@ Footprint survey(const Layout& layout, const Route& route, const DrawnRows& rows
     const double budget = std::clamp(256.0 * static_cast<double>(layout.shardCount()), 16'000.0,
                                      16'000 + 4e6 / static_cast<double>(layout.workload().streams().size()));
     Survey survey{layout, route, rows};
-    const double width = sumOf(survey.run(8).visits);
-    return survey.run(std::max(budget / width, 16.0));
+    const double width = sumOf(survey.run(8, 1.0 / 64).visits);
+    const double points = std::max(budget / width, 16.0);
+    return survey.run(points, std::min(1 / points, width / 500'000));
+}
+
+/// Among many sources of rows, one with little of the traffic is sliced less finely: its keys are that much less of it.
+double coarseningOf(const Workload& workload, const RowSource* source)
+{
+    std::map<const RowSource*, std::pair<double, double>> traffic; // Requests, and work.
+    std::pair<double, double> all;
+    for (const Stream& stream : workload.streams()) {
+        double work = 0;
+        for (const Step& step : stream.steps)
+            work += step.statement->keys * step.service.meanSeconds() + toSeconds(step.statement->scan);
+        for (const RowSource* rows : stream.rows)
+            traffic[rows] = {traffic[rows].first + stream.rate, traffic[rows].second + stream.rate * work};
+        all = {all.first + stream.rate, all.second + stream.rate * work};
+    }
+    const auto own = traffic.find(source);
+    if (own == traffic.end() || own->second.second <= 0)
+        return 1;
+    const double smallness =
+        std::min({all.first / own->second.first, all.second / own->second.second, static_cast<double>(traffic.size())});
+    return std::max(smallness / 4, 1.0);
 }
 
 /// Turns the footprint of one key into that of a statement with several, which visits each shard once.
@@ -213,7 +246,8 @@ const std::vector<double>& Footprints::ownersOf(const StoreLayout& store, const 
     if (!owners.empty())
         return owners;
     // A key that is left in a run has under a thousandth of a shard's due, or of a node's if there are very many.
-    const double resolution = std::max(1e-3 / static_cast<double>(store.shards.size()), 1e-5);
+    const double resolution = std::max(1e-3 / static_cast<double>(store.shards.size()), 1e-5) *
+                              coarseningOf(m_layout.workload(), rows.source);
     ShardWeights weights{m_layout.shardCount()};
     rows.sliceAsWritten(m_layout, store.key, resolution,
                         [&](const Slice& slice) { store.placement->spread(slice, weights); });
