@@ -105,7 +105,9 @@ SampleColumn sortedColumn(std::vector<Value> values, std::vector<std::uint32_t> 
         if (ranks[index] == 1)
             ascending.push_back(index);
     }
-    std::ranges::stable_sort(ascending, {}, [&](std::uint32_t index) -> const Value& { return values[index]; });
+    const auto valueAt = [&](std::uint32_t index) -> const Value& { return values[index]; };
+    if (!std::ranges::is_sorted(ascending, {}, valueAt))
+        std::ranges::stable_sort(ascending, {}, valueAt);
 
     SampleColumn column{.cells = std::move(cells)};
     column.values.reserve(ascending.size());

@@ -19,6 +19,17 @@ public:
     [[nodiscard]] std::uint32_t find(std::uint64_t hash) const { return m_entries[slotOf(hash)].shard; }
     void insert(std::uint64_t hash, std::uint32_t shard) { m_entries[slotOf(hash)] = {hash, shard}; }
 
+    void grow(std::size_t more)
+    {
+        const auto placed = [](const Entry& entry) { return entry.shard != unplaced; };
+        Directory larger{static_cast<std::size_t>(std::ranges::count_if(m_entries, placed)) + more};
+        for (const Entry& entry : m_entries) {
+            if (placed(entry))
+                larger.insert(entry.hash, entry.shard);
+        }
+        *this = std::move(larger);
+    }
+
 private:
     [[nodiscard]] std::size_t slotOf(std::uint64_t hash) const
     {
@@ -80,7 +91,7 @@ public:
         std::vector<Packer::Shard> bins;
         for (const ShardId shard : shards())
             bins.push_back({indexOf(input.design->shardNodes[indexOf(shard)])});
-        m_directory = Directory{input.sharding->spreading.directory.size() + (m_buckets.empty() ? slices.size() : 0)};
+        m_directory = Directory{input.sharding->spreading.directory.size()};
         addListed(input, bins);
 
         std::vector<Item> items;
@@ -137,6 +148,7 @@ private:
     void packKeys(Packer& packer, std::vector<Item> keys, double light)
     {
         consolidate(keys);
+        m_directory.grow(keys.size());
         for (const Item& key : keys)
             m_directory.insert(key.id, packer.place(key.weight));
         const std::vector<double> shares = packer.pour(light);

@@ -100,8 +100,14 @@ void Dataset::addScenarioFields()
 void Dataset::numberTexts()
 {
     const auto addTexts = [this](const std::vector<Value>& values) {
+        const auto before = std::ssize(m_texts);
         for (const Value& value : values)
             m_texts.push_back(std::get<std::string>(value));
+        const auto added = m_texts.begin() + before;
+        if (!std::is_sorted(added, m_texts.end())) // A sample's are.
+            std::sort(added, m_texts.end());
+        std::ranges::inplace_merge(m_texts, added);
+        m_texts.erase(std::ranges::unique(m_texts).begin(), m_texts.end());
     };
     for (const Table& each : m_scenario.tables) {
         for (std::size_t index = 0; index < each.columns.size(); ++index) {
@@ -113,8 +119,6 @@ void Dataset::numberTexts()
         if (listed->function != Function::None)
             addTexts(values);
     }
-    std::ranges::sort(m_texts);
-    m_texts.erase(std::ranges::unique(m_texts).begin(), m_texts.end());
     for (const std::string& text : m_texts)
         m_textHashes.push_back(hashText(text));
     for (const auto& [listed, values] : m_unnumbered)
