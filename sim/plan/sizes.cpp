@@ -4,6 +4,7 @@
 #include "models/scenario/lineage.h"
 #include "models/scenario/read.h"
 #include "models/scenario/settings.h"
+#include "sim/study/inherited.h"
 
 #include <fmt/format.h>
 
@@ -34,16 +35,9 @@ Bench::Bench(const ScenarioSource& source)
 
 bool Bench::lists(const Design& design, std::string_view key) const
 {
-    const Item root = parseDocument(m_source.text, {});
-    const Item* designs = root.find("design");
-    const Item* item = designs != nullptr ? designs->find(design.name) : nullptr;
-    for (std::size_t step = 0; item != nullptr && step < designs->items.size(); ++step) {
-        if (const Item* setting = item->find(key))
-            return setting->isList();
-        const Item* parent = item->find("extends");
-        item = parent != nullptr ? designs->find(parent->text) : nullptr;
-    }
-    return false;
+    const Item settings = flattenedDesign(parseDocument(m_source.text, {}), design.name);
+    const Item* setting = settings.find(key);
+    return setting != nullptr && setting->isList();
 }
 
 /// Keeps the events that a design of another size could refuse to the file's own designs, and moves outages to a node

@@ -4,8 +4,9 @@
 #include "models/scenario/outline.h"
 #include "models/scenario/settings.h"
 #include "models/scenario/syntax.h"
+#include "sim/study/inherited.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -73,6 +74,18 @@ std::string sectionOf(const NewDesign& design, std::string_view lineBreak)
     return section;
 }
 
+/// A table that is merged along a lineage stands nowhere in the text, but its entries do.
+std::string tomlOf(std::string_view text, const Item& item)
+{
+    if (!item.path.empty())
+        return valueAt(text, parseKeyPath(item.path)).value_or("{}");
+    std::vector<std::string> entries;
+    entries.reserve(item.items.size());
+    for (const Item& entry : item.items)
+        entries.push_back(fmt::format("{} = {}", tomlKey(entry.key), tomlOf(text, entry)));
+    return fmt::format("{{ {} }}", fmt::join(entries, ", "));
+}
+
 } // namespace
 
 std::string withDesigns(std::string text, std::span<const NewDesign> designs)
@@ -87,18 +100,12 @@ std::string withDesigns(std::string text, std::span<const NewDesign> designs)
     return text.insert(end, added);
 }
 
-std::optional<std::string> inheritedValue(std::string_view text, std::string design, const std::string& key)
+std::map<std::string, std::string> inheritedSettings(std::string_view text, const std::string& design)
 {
-    const Item root = parseDocument(text, {});
-    for (const Item* own = root.find("design")->find(design); own != nullptr; own = root.find("design")->find(design)) {
-        if (own->find(key) != nullptr)
-            return valueAt(text, {"design", design, key});
-        const Item* parent = own->find("extends");
-        if (parent == nullptr)
-            break;
-        design = parent->text;
-    }
-    return std::nullopt;
+    std::map<std::string, std::string> settings;
+    for (const Item& setting : flattenedDesign(parseDocument(text, {}), design).items)
+        settings.emplace(setting.key, tomlOf(text, setting));
+    return settings;
 }
 
 std::string withOverrides(const ScenarioSource& source)
@@ -110,9 +117,9 @@ std::string withOverrides(const ScenarioSource& source)
         const std::string value = argument.substr(argument.find_first_not_of(' ', equals + 1));
         // As `--set` does, it changes one entry of an inherited table and keeps the rest.
         if (path.size() > 3 && isDesigns(path) && !mergesByName(path[2])) {
-            if (const auto inherited = inheritedValue(text, path[1], path[2]);
-                inherited && !valueAt(text, {path[0], path[1], path[2]}))
-                text = withValue(text, {path[0], path[1], path[2]}, *inherited);
+            const auto inherited = inheritedSettings(text, path[1]);
+            if (inherited.contains(path[2]) && !valueAt(text, {path[0], path[1], path[2]}))
+                text = withValue(text, {path[0], path[1], path[2]}, inherited.at(path[2]));
         }
         text = withValue(text, path, parseOneValue(value) ? value : tomlString(value));
     }

@@ -2,6 +2,8 @@
 
 #include "sim/plan/capacity.h"
 
+#include <map>
+
 /// Puts new designs into a scenario's text.
 namespace shardlab {
 
@@ -20,9 +22,8 @@ struct NewDesign {
 /// These are written before all others, in their order. Throws InputError.
 [[nodiscard]] std::string withDesigns(std::string text, std::span<const NewDesign> designs);
 
-/// The TOML of a design's setting, or else of its nearest ancestor's. The text must be a valid scenario.
-[[nodiscard]] std::optional<std::string> inheritedValue(std::string_view text, std::string design,
-                                                        const std::string& key);
+/// The TOML of all that a design sets or inherits, by key. Empty if the text has no such design.
+[[nodiscard]] std::map<std::string, std::string> inheritedSettings(std::string_view text, const std::string& design);
 
 /// The text with the overrides written into it. They must be valid.
 [[nodiscard]] std::string withOverrides(const ScenarioSource& source);

@@ -43,15 +43,9 @@ std::string slug(std::string_view text)
 Given settingsBesideSize(const std::string& text, const Design& design)
 {
     Given given{{"strategy", tomlString(nameOf(design.strategy))}, {"key", tomlStrings(design.keyText)}};
-    for (const Setting* setting : settingsOf(Section::Design)) {
-        constexpr std::array<std::string_view, 4> size{"extends", "nodes", "node_type", "shards"};
-        const std::string key{setting->key};
-        if (std::ranges::count(size, key) > 0 ||
-            !hasUseWhen(Section::Design, *setting, "strategy", nameOf(design.strategy)))
-            continue;
-        if (const auto value = inheritedValue(text, design.name, key))
-            given.try_emplace(key, *value);
-    }
+    given.merge(inheritedSettings(text, design.name));
+    for (const char* size : {"nodes", "node_type", "shards"})
+        given.erase(size);
     return given;
 }
 
