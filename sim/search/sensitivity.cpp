@@ -90,22 +90,38 @@ private:
     {
         try {
             const Scenario scenario = readVariant(m_source, scaledOverrides(assumption.amounts, factor));
-            const std::vector<std::size_t> hopeful = notRuledOut(scenario, stop);
-            const auto results = hopeful.empty() ? std::nullopt : compare(scenario, {hopeful, 1, stop});
-            return results && results->verdict.best ? leader(*results, scenario) : "";
+            Results results;
+            for (const auto& [cost, designs] : hopefulByCost(scenario, stop)) {
+                std::optional<Results> more = compare(scenario, {designs, 1, stop});
+                if (!more)
+                    break;
+                std::ranges::move(more->designs, std::back_inserter(results.designs));
+                results = gather(scenario, std::move(results.designs));
+                // A dearer design can then neither win, nor cast a doubt.
+                if (results.verdict.best &&
+                    findUncheckedLimits(scenario, results.designs[*results.verdict.best]).empty())
+                    break;
+            }
+            return results.verdict.best ? leader(results, scenario) : "";
         } catch (const InputError&) {
             return std::nullopt;
         }
     }
 
-    [[nodiscard]] std::vector<std::size_t> notRuledOut(const Scenario& scenario, const std::stop_token& stop) const
+    /// The designs that the estimate does not rule out. They are all in one lot unless cost decides, and is known
+    /// ahead.
+    [[nodiscard]] std::map<double, std::vector<std::size_t>> hopefulByCost(const Scenario& scenario,
+                                                                           const std::stop_token& stop) const
     {
+        const bool costDecides = !scenario.goals.empty() && scenario.network.transferPrice == 0;
         const Workload workload{scenario};
-        std::vector<std::size_t> hopeful;
+        std::map<double, std::vector<std::size_t>> hopeful;
         for (const std::size_t design : m_designs) {
             const RebalancePlan plan = planRebalancing(workload, scenario.designs[design], stop);
-            if (!stop.stop_requested() && !forecast(plan.history).certain)
-                hopeful.push_back(design);
+            if (stop.stop_requested())
+                return {};
+            if (const Forecast figures = forecast(plan.history); !figures.certain)
+                hopeful[costDecides ? figures.cost : 0].push_back(design);
         }
         return hopeful;
     }
