@@ -1,6 +1,7 @@
 #include "sim/cluster/simulate.h"
 
 #include "models/core/check.h"
+#include "sim/cluster/copy_piece.h"
 #include "sim/cluster/lifecycle.h"
 #include "sim/cluster/stream_plans.h"
 
@@ -191,12 +192,11 @@ void Simulation::keepWithinLimits()
         m_world.schedule(Kind::Change, next, 0);
 }
 
-/// A move goes in pieces of 256 kB, or in 200 a second if it is faster than that.
 [[gnu::noinline]] void Simulation::copyPiece(std::uint32_t index)
 {
     const Copy& copy = m_history.copies[index];
     const Duration end = std::min(copy.until, m_world.scenario.run.duration);
-    const Duration length = std::min(toDuration(1e9 * std::max(256e3 / copy.rate.count, 0.005)), end - m_world.now);
+    const Duration length = std::min(copyPieceAt(copy.rate), end - m_world.now);
     for (const NodeId node : {copy.source, copy.target})
         m_world.nodes.copy(node, m_world.now, {copy.rate.count * toSeconds(length)});
     if (m_world.now + length < end)

@@ -1,6 +1,7 @@
 #include "sim/study/preview.h"
 
 #include "sim/estimate/estimate.h"
+#include "sim/study/effort.h"
 
 #include <algorithm>
 
@@ -9,14 +10,12 @@ namespace shardlab {
 Glance glanceAt(const Workload& workload, const Design& design)
 {
     const History history = History::steady(workload, design);
-    const ClusterEstimate cluster = estimateRun(history);
+    const RunEstimator estimator{history};
+    const ClusterEstimate cluster = estimator.under({});
     Glance glance{cluster.overloaded, cluster.overloaded ? std::nullopt : cluster.felt.p99};
     for (const NodeEstimate& node : cluster.nodes)
         glance.utilization = std::max(glance.utilization, std::min(node.utilization, 1.0));
-
-    const RunSettings& run = workload.scenario().run;
-    for (const ShardDemand& shard : Estimator{history.firstRoutes()}.demand({}))
-        glance.operations += (shard.reads + shard.writes) * toSeconds(run.duration) * run.replications;
+    glance.operations = effortOf(history, estimator).operations;
     return glance;
 }
 

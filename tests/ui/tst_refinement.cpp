@@ -140,6 +140,8 @@ private slots:
 
         const Picture& preview = session.steps.at(2);
         QCOMPARE(preview.standings.at("second").basis, Basis::Partial);
+        // The header tells a long wait by this: 16,000 requests a second for two minutes, each to one shard.
+        QCOMPARE(std::round(preview.standings.at("second").glance->operations), 16'000.0 * 120);
         QCOMPARE_LT(preview.standings.at("second").covered, session.scenario.run.duration / 4);
         QCOMPARE_LT(std::abs(preview.results->designs[1][Metric::Utilization]->value - busiest), 0.02);
 

@@ -138,6 +138,8 @@ private:
     void fill(std::size_t design, Slot slot)
     {
         const std::scoped_lock lock{m_mutex};
+        if (slot.standing.basis == Basis::Partial)
+            slot.standing.glance = m_slots[design].standing.glance;
         m_slots[design] = std::move(slot);
         m_hasNews = true;
     }

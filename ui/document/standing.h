@@ -17,7 +17,7 @@ struct Standing {
 
     Basis basis = Basis::Stale;
     Duration covered{};           ///< How much of the run a Partial result has simulated.
-    std::optional<Glance> glance; ///< Only while Stale: an estimate for the present text.
+    std::optional<Glance> glance; ///< Until it is Final: an estimate for the present text.
 };
 
 using Standings = std::map<std::string, Standing>; ///< By the design's name.

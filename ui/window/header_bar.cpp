@@ -1,6 +1,7 @@
 #include "ui/window/header_bar.h"
 
 #include "models/core/format.h"
+#include "sim/study/effort.h"
 #include "ui/controls/wording.h"
 #include "ui/document/document.h"
 #include "ui/window/action_button.h"
@@ -63,11 +64,24 @@ QString statusWhileRunning(const Standings& standings)
                                : Ui::tr("Simulating %1 designs…").arg(pending.size());
 }
 
+/// Empty unless the runs that are still to come are long.
+QString waitWhileRunning(const Runner& runner)
+{
+    Effort effort;
+    for (const auto& [design, standing] : runner.standings()) {
+        if (standing.glance && runner.scenario())
+            effort += {.operations = standing.glance->operations,
+                       .jobs = static_cast<double>(runner.scenario()->run.replications)};
+    }
+    const std::string wait = describeWait(effort, 0);
+    return wait.empty() ? QString() : Ui::tr("This takes %1: shorten the run to be done sooner · ").arg(qt(wait));
+}
+
 QString statusOf(const Runner& runner)
 {
     const bool stale = runner.results() != nullptr;
     switch (runner.state()) {
-    case Runner::State::Running: return statusWhileRunning(runner.standings());
+    case Runner::State::Running: return waitWhileRunning(runner) + statusWhileRunning(runner.standings());
     case Runner::State::Cancelled: return stale ? Ui::tr("Cancelled · results are not final") : Ui::tr("Cancelled");
     case Runner::State::Invalid:
         return stale ? Ui::tr("Problems · showing the last good results") : Ui::tr("The scenario has problems");
