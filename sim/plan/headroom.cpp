@@ -37,9 +37,14 @@ Headroom findHeadroom(const Specimen& specimen, const RunControl& control)
     // What fails under no traffic at all, such as a rule, need not be tried at every factor on the way there.
     const bool hopeless =
         !today.holds() && !confirm(lowestNotch).holds() && !confirm(std::max(guess, lowestNotch)).holds();
-    const std::int64_t last =
-        hopeless ? lowestNotch - 1
-                 : lastPassing(low, high, guess, [&](std::int64_t power) { return confirm(power).holds(); });
+    // The busiest node of a run is busier than the estimate's, by chance. How much so tells where to look next.
+    const double excess =
+        hopeless || guess < low ? 1 : confirm(guess).utilization / ceilingOf(specimen.scenario(), Resource::Compute);
+    const bool missed = excess > 1 && !confirm(guess).holds();
+    const auto notches = missed ? static_cast<std::int64_t>(std::ceil(std::log(excess) / std::log(notch))) : 0;
+    const std::int64_t last = hopeless ? lowestNotch - 1
+                                       : lastPassing(low, missed ? guess - 1 : high, guess - notches,
+                                                     [&](std::int64_t power) { return confirm(power).holds(); });
 
     if (last < lowestNotch)
         return {0, false, confirm(lowestNotch).basis, confirm(lowestNotch).complaint()};

@@ -3,6 +3,7 @@
 #include "models/core/format.h"
 #include "models/scenario/layout.h"
 #include "sim/plan/edge.h"
+#include "sim/plan/trial_length.h"
 #include "sim/study/remedies.h"
 
 #include <fmt/format.h>
@@ -56,19 +57,14 @@ public:
             return deadEnd();
         if (std::optional<Sizing> refusal = residencyBreachOn(*guess))
             return std::move(*refusal);
-        const auto fails = [&](std::int64_t nodes) { return !copes(static_cast<std::size_t>(nodes)); };
-        const auto fewest = static_cast<std::size_t>(1 + lastPassing(static_cast<std::int64_t>(m_least),
-                                                                     static_cast<std::int64_t>(m_most),
-                                                                     static_cast<std::int64_t>(*guess), fails));
-        const std::size_t found = luckierThan(fewest);
+        const std::size_t found = luckierThan(fewestByRuns(*guess));
         return found > m_most ? deadEnd() : sizingOf(found);
     }
 
 private:
-    /// If the work and the bytes could be spread evenly, up to the goals.
-    [[nodiscard]] std::size_t likelySize() const
+    /// How many nodes the work would fill if it were spread evenly, and how many the bytes.
+    [[nodiscard]] std::pair<double, double> nodesFilled(const Specimen& own) const
     {
-        const Specimen& own = m_sizes.own(m_control);
         const ClusterEstimate& cluster = own.cluster(m_demand, m_control);
         double work = 0;
         double bytes = 0;
@@ -78,7 +74,32 @@ private:
             work += isCommon(hardware) ? cluster.nodes[node].utilization : 0;
             bytes += isCommon(hardware) && storage ? cluster.nodes[node].bytes.count / storage->count : 0;
         }
+        return {work, bytes};
+    }
+
+    [[nodiscard]] std::size_t likelySize() const
+    {
+        const auto [work, bytes] = nodesFilled(m_sizes.own(m_control));
         return static_cast<std::size_t>(std::clamp(std::max(work, bytes), 1.0, 1e5));
+    }
+
+    /// The largest size that cannot even nearly hold the work or the bytes that `nodes` are found to have. More nodes
+    /// lessen neither, unless they differ, or end misses in memory or retries.
+    [[nodiscard]] std::size_t lastHopelessFrom(std::size_t nodes) const
+    {
+        const Specimen* specimen = m_sizes.sized(nodes, m_control);
+        const Scenario& scenario = m_sizes.scenario();
+        const Design& design = m_sizes.design();
+        const NodeTypeId type = design.nodes.front().type;
+        if (specimen == nullptr || !isSteady(scenario, design) || !isOpen(scenario) ||
+            scenario.nodeTypes[indexOf(type)].memory ||
+            std::ranges::any_of(scenario.clients, [](const Clients& clients) { return clients.retries > 0; }) ||
+            std::ranges::any_of(design.nodes, [&](const Node& node) { return isCommon(node) && node.type != type; }))
+            return nodes;
+        const auto [work, bytes] = nodesFilled(*specimen);
+        const double needed =
+            std::max(work / ceilingOf(scenario, Resource::Compute), bytes / ceilingOf(scenario, Resource::Storage));
+        return std::max(nodes, static_cast<std::size_t>(std::min(needed / nearMiss, static_cast<double>(m_most - 1))));
     }
 
     [[nodiscard]] bool shardsAreFixed() const
@@ -116,7 +137,7 @@ private:
                 const auto high = static_cast<std::int64_t>(nodes - 1);
                 return 1 + lastPassing(low, high, (low + high) / 2, fails);
             }
-            failed = nodes;
+            nodes = failed = lastHopelessFrom(nodes);
             const auto farther = static_cast<std::size_t>(static_cast<double>(nodes) * stride);
             nodes = std::min(nodes < sizesInARow * 2 && nodes < first + sizesInARow ? nodes + 1 : farther, m_most);
         }
@@ -135,6 +156,24 @@ private:
     {
         const Specimen* specimen = m_sizes.sized(nodes, m_control);
         return specimen != nullptr && specimen->confirm(m_demand, m_loss, m_control, withinNoise).copes();
+    }
+
+    /// Starts at a size that is expected to cope.
+    [[nodiscard]] std::size_t fewestByRuns(std::size_t guess) const
+    {
+        std::size_t least = m_least;
+        if (!copes(guess)) {
+            // The busiest node of a run is busier than the estimate's, by chance. How much so tells where to look next.
+            const double excess =
+                m_sizes.sized(guess, m_control)->confirm(m_demand, m_loss, m_control, withinNoise).utilization /
+                ceilingOf(m_sizes.scenario(), Resource::Compute);
+            least = guess + 1;
+            guess = static_cast<std::size_t>(std::ceil(static_cast<double>(guess) * std::clamp(excess, 1.0, stride)));
+        }
+        const auto fails = [&](std::int64_t nodes) { return !copes(static_cast<std::size_t>(nodes)); };
+        return static_cast<std::size_t>(1 + lastPassing(static_cast<std::int64_t>(least),
+                                                        static_cast<std::int64_t>(m_most),
+                                                        static_cast<std::int64_t>(guess), fails));
     }
 
     /// The estimate may be wrong about every size, so the best of them is run all the same. It knows nothing of what

@@ -1,5 +1,6 @@
 #include "sim/plan/specimen.h"
 
+#include "sim/plan/trial_length.h"
 #include "sim/study/compare.h"
 
 #include <numeric>
@@ -7,15 +8,6 @@
 namespace shardlab {
 namespace {
 
-using namespace std::chrono_literals;
-
-/// A trial has as many requests as the scenario's own run, within these bounds. The upper one grows with the nodes,
-/// so that chance does not make the busiest of them look more than a few percent busier than it is.
-constexpr double fewestRequests = 300'000;
-constexpr double mostRequests = 2'000'000;
-constexpr double requestsForEachNode = 10'000;
-/// Past this many, and past twice the scenario's own run, the estimate has to do.
-constexpr double affordableRequests = 30'000'000;
 /// A run calls a node overloaded only once chance cannot explain it.
 constexpr double surelyOverloaded = 1.05;
 /// Each possible loss of a node takes an estimate.
@@ -34,40 +26,6 @@ RebalancePlan planned(const Workload& workload, const Design& design, const RunC
     RebalancePlan plan = planRebalancing(workload, design, control.stop);
     heed(control);
     return plan;
-}
-
-/// Whether all of a run after its warm-up is alike, so that the estimate applies and a shorter run tells the same.
-bool isSteady(const Scenario& scenario, const Design& design)
-{
-    return scenario.events.empty() && design.outages.empty() && design.reshapes.empty() && !design.rebalancing.every &&
-           std::ranges::none_of(scenario.clients,
-                                [](const Clients& clients) { return clients.cycle || clients.trace; });
-}
-
-bool isOpen(const Scenario& scenario)
-{
-    return std::ranges::all_of(scenario.clients, [](const Clients& clients) { return clients.users == 0; });
-}
-
-double requestsASecond(const Scenario& scenario)
-{
-    double rate = 0;
-    for (const Clients& clients : scenario.clients)
-        rate += clients.rate + clients.users / (toSeconds(clients.think) + 1e-3);
-    return rate * scenario.run.replications;
-}
-
-void shorten(Scenario& scenario, double requests)
-{
-    RunSettings& run = scenario.run;
-    const std::chrono::duration<double> enough{std::max(requests / std::max(requestsASecond(scenario), 1e-9), 2.0)};
-    if (enough >= run.duration - run.warmup)
-        return;
-    const auto measured = std::chrono::ceil<std::chrono::milliseconds>(enough);
-    // Users take their think time to fall out of step, however many they are.
-    if (isOpen(scenario))
-        run.warmup = std::min<Duration>(run.warmup, std::max<Duration>(measured / 5, 2s));
-    run.duration = run.warmup + measured;
 }
 
 } // namespace
@@ -171,15 +129,12 @@ std::optional<DesignResult> Specimen::run(Demand demand, Loss loss, const RunCon
 {
     Scenario trial = scenarioUnder(scenario(), m_design, demand);
     Design& design = trial.designs.back();
-    const double own = requestsASecond(scenario()) * toSeconds(scenario().run.duration);
     if (loss != Loss::None)
         design.outages.clear();
-    if (isSteady(trial, design)) {
-        const double most = std::max(mostRequests, requestsForEachNode * static_cast<double>(nodes().size()));
-        shorten(trial, std::clamp(own, fewestRequests, std::min(most, affordableRequests / 2)));
-    }
-    if (requestsASecond(trial) * toSeconds(trial.run.duration) > std::max(affordableRequests, 2 * own))
+    const std::optional<RunSettings> length = trialRunOf(scenario(), trial, design);
+    if (!length)
         return std::nullopt;
+    trial.run = *length;
     if (loss != Loss::None)
         design.outages = {{.label = "the loss", .nodes = worstLoss(demand, loss, control).nodes, .planned = true}};
 
@@ -210,13 +165,18 @@ Reading Specimen::confirm(Demand demand, Loss loss, const RunControl& control, d
 {
     Reading estimated = estimate(demand, loss, control);
     // The load of steady open traffic is rates times work, which a run only adds noise to. So are the bytes.
-    const bool loadIsKnown =
-        isSteady(scenario(), m_design) && isOpen(scenario()) && !m_design.quota.reads && !m_design.quota.writes;
+    const bool unhindered = isOpen(scenario()) && !m_design.quota.reads && !m_design.quota.writes;
     const double mostLoad = ceilingOf(scenario(), Resource::Compute);
-    const bool tooBusy = loadIsKnown && estimated.utilization > (mostLoad < 1 ? margin * mostLoad : surelyOverloaded);
+    const bool tooBusy = unhindered && isSteady(scenario(), m_design) &&
+                         estimated.utilization > (mostLoad < 1 ? margin * mostLoad : surelyOverloaded);
+    // Nor can a run excuse a node that gets more than it can do over the whole of it, unless requests are refused or
+    // sent again.
+    const bool swamped = unhindered && estimated.overloaded && estimated.utilization > surelyOverloaded &&
+                         (loss != Loss::None || m_design.outages.empty()) && m_plan.history.pauses.empty() &&
+                         std::ranges::none_of(scenario().clients, [](const Clients& each) { return each.retries > 0; });
     const bool tooFull = m_design.reshapes.empty() && !m_design.rebalancing.every &&
                          cluster(demand, control).storage > margin * ceilingOf(scenario(), Resource::Storage);
-    if (tooBusy || tooFull)
+    if (tooBusy || swamped || tooFull)
         return estimated;
     return simulate(demand, loss, control);
 }
