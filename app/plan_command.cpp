@@ -1,8 +1,10 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/forewarning.h"
 #include "app/scenario_arguments.h"
 #include "app/watcher.h"
 #include "models/scenario/read.h"
+#include "sim/plan/trial_length.h"
 #include "ui/text/capacity_text.h"
 
 namespace shardlab::app {
@@ -16,6 +18,8 @@ ExitStatus plan(const PlanArguments& arguments)
 {
     const ScenarioSource source = arguments.source();
     const Scenario scenario = readScenario(source.text, source.file, source.overrides);
+    forewarn(effortOf(scenario, repeatsOfPlan(scenario, arguments.chosenDesigns(scenario))), arguments.threads,
+             "choose a --design");
     const CapacityPlan plan = watched([&](const std::stop_token& stop, const std::function<void(double)>& progress) {
         return planCapacity(source, {arguments.chosenDesigns(scenario), arguments.threads, stop, progress});
     });

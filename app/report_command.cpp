@@ -1,9 +1,11 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/forewarning.h"
 #include "app/scenario_arguments.h"
 #include "app/watcher.h"
 #include "models/core/format.h"
 #include "models/scenario/mistakes.h"
+#include "sim/plan/trial_length.h"
 #include "ui/report/headless.h"
 #include "ui/report/write.h"
 
@@ -48,6 +50,10 @@ ExitStatus run(const ReportArguments& arguments)
     for (const std::string& output : arguments.outputs)
         report::checkTarget(source, output);
     const Scenario scenario = arguments.read();
+    std::vector<Repeats> repeats = repeatsOf(scenario, arguments.chosenDesigns(scenario));
+    if (report::needsPlan(chapters))
+        std::ranges::copy(repeatsOfPlan(scenario, arguments.chosenDesigns(scenario)), std::back_inserter(repeats));
+    forewarn(effortOf(scenario, repeats), arguments.threads, "choose a --design or fewer --sections");
     report::Study study = watched([&](const std::stop_token& stop, const std::function<void(double)>& progress) {
         return report::study(source, {arguments.chosenDesigns(scenario), arguments.threads, stop, progress},
                              report::needsPlan(chapters));

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/forewarning.h"
 #include "app/scenario_arguments.h"
 #include "app/watcher.h"
 #include "sim/study/compare.h"
@@ -32,6 +33,7 @@ ExitStatus checkGoals(const Results& results)
 
 ExitStatus runScenario(const Scenario& scenario, const RunArguments& arguments)
 {
+    forewarn(effortOf(scenario, repeatsOf(scenario, arguments.chosenDesigns(scenario))), arguments.threads);
     const Results results = watched([&](const std::stop_token& stop, const std::function<void(double)>& progress) {
         return compare(scenario, {.designs = arguments.chosenDesigns(scenario),
                                   .threads = arguments.threads,

@@ -1,9 +1,11 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/forewarning.h"
 #include "app/scenario_arguments.h"
 #include "app/scenario_output.h"
 #include "app/watcher.h"
 #include "sim/search/search.h"
+#include "sim/search/study_effort.h"
 #include "ui/text/studies.h"
 
 namespace shardlab::app {
@@ -20,6 +22,8 @@ ExitStatus search(const SearchArguments& arguments)
     const ScenarioSource source = arguments.source();
     if (!arguments.output.empty())
         checkScenarioOutput(arguments.output, source);
+    const Scenario scenario = arguments.read(); // It also keeps the samples in memory for the search.
+    forewarn(effortOfSearch(scenario), arguments.threads, "try less under [search]");
     const SearchResult result = watched([&](const std::stop_token& stop, const std::function<void(double)>& progress) {
         return searchDesigns(source, {arguments.threads, stop, progress});
     });

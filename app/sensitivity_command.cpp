@@ -1,10 +1,12 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/forewarning.h"
 #include "app/scenario_arguments.h"
 #include "app/watcher.h"
 #include "sim/search/inputs.h"
 #include "sim/search/luck.h"
 #include "sim/search/sensitivity.h"
+#include "sim/search/study_effort.h"
 #include "ui/text/studies.h"
 
 namespace shardlab::app {
@@ -37,10 +39,12 @@ Command sensitivityCommand()
     const auto arguments = std::make_shared<DoubtArguments>();
     return {"sensitivity", "Say how far each assumption must be off before the winner changes",
             arguments->options({arguments->jsonOption()}), [arguments] {
-                return arguments->show(
-                    [](const ScenarioSource& source, const Scenario&, const auto& designs, const JobOptions& options) {
-                        return studySensitivity(source, designs, options);
-                    });
+                return arguments->show([](const ScenarioSource& source, const Scenario& scenario, const auto& designs,
+                                          const JobOptions& options) {
+                    forewarn(effortOfSensitivity(source, scenario, designs), options.threads,
+                             "mark the numbers that are known `# measured`");
+                    return studySensitivity(source, designs, options);
+                });
             }};
 }
 
@@ -55,9 +59,11 @@ Command luckCommand()
                        .most = maxDeals};
     return {"luck", "Show the spread over which invented key values share a node",
             arguments->options({deals, arguments->jsonOption()}), [arguments] {
-                return arguments->show(
-                    [&](const ScenarioSource&, const Scenario& scenario, const auto& designs,
-                        const JobOptions& options) { return studyLuck(scenario, designs, arguments->deals, options); });
+                return arguments->show([&](const ScenarioSource&, const Scenario& scenario, const auto& designs,
+                                           const JobOptions& options) {
+                    forewarn(effortOfLuck(scenario, designs, arguments->deals), options.threads, "take fewer --deals");
+                    return studyLuck(scenario, designs, arguments->deals, options);
+                });
             }};
 }
 

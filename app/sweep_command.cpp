@@ -1,10 +1,12 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/forewarning.h"
 #include "app/scenario_arguments.h"
 #include "app/watcher.h"
 #include "models/core/format.h"
 #include "sim/search/inputs.h"
 #include "sim/search/journal.h"
+#include "sim/search/study_effort.h"
 #include "ui/search/sweep_folder.h"
 #include "ui/text/studies.h"
 
@@ -58,6 +60,7 @@ ExitStatus sweep(const SweepArguments& arguments)
     const ScenarioSource source = arguments.source();
     const Scenario scenario = readVariant(source);
     request.designs = arguments.chosenDesigns(scenario);
+    forewarn(effortOfSweep(source, request), arguments.threads, "take fewer values, share them out with --part");
     return arguments.show(watched([&](const std::stop_token& stop, const std::function<void(double)>& progress) {
         return runSweep(source, request, {arguments.threads, stop, progress});
     }));

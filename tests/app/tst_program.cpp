@@ -224,6 +224,28 @@ private slots:
         QCOMPARE(outcome.out, "");
     }
 
+    void longWorkSaysSoBeforeItStarts_data()
+    {
+        QTest::addColumn<QString>("command");
+        for (const char* command :
+             {"run", "plan", "search", "sensitivity", "luck", "report -o long.html", "sweep --vary run.seed=1,2"})
+            QTest::newRow(command) << command;
+    }
+
+    void longWorkSaysSoBeforeItStarts()
+    {
+        QFETCH(QString, command);
+        QProcess process;
+        start(process,
+              command + " " SHARDLAB_SOURCE_DIR "/scenarios/retry-storm.toml --set run.duration=5y --threads 1");
+        process.setReadChannel(QProcess::StandardError);
+        QVERIFY(process.waitForReadyRead(120'000));
+        const QByteArray said = process.readAll();
+        process.kill();
+        process.waitForFinished();
+        QVERIFY2(said.startsWith("shardlab: this will take about ") && said.contains("run.duration"), said.constData());
+    }
+
     void theWindowExplainsAMissingDisplay()
     {
         for (const QStringList& environment : {QStringList{}, QStringList{"QT_QPA_PLATFORM=xcb"}}) {
