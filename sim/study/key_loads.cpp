@@ -88,7 +88,9 @@ private:
             !route.writes && m_design.replication.read == ReadPolicy::Any ? m_design.replication.copies : 1;
         const double work = operations * (route.step->service.meanSeconds() +
                                           toSeconds(route.primary ? route.step->statement->scan : Duration{}));
-        m_work += work;
+        const bool asksAll = route.aim == Aim::ByKey && route.known.fixed.none() && route.bounded.none();
+        const auto furtherShards = static_cast<double>(asksAll ? route.store->shards.size() - 1 : 0);
+        m_work += work + operations * furtherShards * route.step->service.meanSeconds();
         const KeyFields fields = namedParts(*route.store);
         const bool fresh = std::ranges::any_of(fields.parts, [&](const Field* part) {
             return part->rising != nullptr && std::ranges::count(rows.inserted, part->owner) > 0;

@@ -17,7 +17,7 @@ struct KeyLoad {
 
 struct KeyLoads {
     std::vector<KeyLoad> heaviest; ///< First. Keys that are salted, or new in every insert, are left out.
-    double work = 0;               ///< Of all statements, at one shard each.
+    double work = 0;               ///< Of all statements, at one shard each unless they ask them all.
 };
 
 /// From the data and the rates that a run measured, at the height of any `heat_key`. Keys with less than

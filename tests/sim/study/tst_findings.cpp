@@ -416,6 +416,19 @@ private slots:
         QVERIFY(findingOf(result, FindingKind::UnevenLoad) == nullptr);
     }
 
+    void aKeysShareOfTheWorkCountsTheFanOutsOfOthers()
+    {
+        // Half of the requests ask all 8 shards, so the key has 0.5 × 0.6 of 0.5 + 0.5 × 8 operations.
+        const DesignResult result = run(whale("traffic = '60%'")
+                                            .set("clients.c.rate", 2000)
+                                            .set("query.q.service", "'1ms'")
+                                            .set("query.r", "{ table = 't', where = ['id'], service = '1ms' }"));
+        const Finding* hot = findingOf(result, FindingKind::HotKey);
+        QVERIFY2(hot != nullptr && hot->evidence.find("brings 6.7% of the work") != std::string::npos,
+                 titlesOf(result).c_str());
+        QVERIFY(hot->evidence.find("More nodes cannot") == std::string::npos);
+    }
+
     void aRemedyMeetsTheEventsOfItsDesignAndGetsAFreeName()
     {
         const Draft draft = cluster().append(eventOf("action = 'add_nodes'\ncount = 1\ndesigns = ['d']"));
