@@ -12,6 +12,7 @@
 #include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 #include <set>
@@ -405,7 +406,13 @@ private slots:
     void helpShowsTheManual()
     {
         press(Qt::Key_F1);
-        QVERIFY(named<QTextBrowser>("Manual")->toPlainText().startsWith("The window"));
+        auto* reader = named<QTextBrowser>("Manual");
+        QVERIFY(reader->toPlainText().startsWith("The window"));
+        const auto topLine = [reader] { return reader->cursorForPosition({40, 12}).block().text(); };
+        reader->setSource(QUrl("#the-timeline"));
+        QTRY_COMPARE_WITH_TIMEOUT(topLine(), "The timeline", patience);
+        reader->setSource(QUrl("scenario.md#events"));
+        QTRY_COMPARE_WITH_TIMEOUT(topLine(), "Events", patience);
     }
 };
 

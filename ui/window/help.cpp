@@ -9,6 +9,8 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QRegularExpression>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 namespace shardlab::ui {
@@ -16,7 +18,7 @@ namespace {
 
 constexpr int manualWidth = 880;
 
-/// Fits pictures to the width of the page.
+/// Fits pictures to the width of the page, and follows links to headings.
 class Reader : public QTextBrowser {
 public:
     QVariant loadResource(int type, const QUrl& name) override
@@ -28,6 +30,25 @@ public:
         image = image.scaledToWidth(qRound((manualWidth - 100) * devicePixelRatio()), Qt::SmoothTransformation);
         image.setDevicePixelRatio(devicePixelRatio());
         return image;
+    }
+
+protected:
+    /// Qt gives the headings of Markdown no anchors, so they are named here as GitHub names them.
+    void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override
+    {
+        static const QRegularExpression punctuation(R"([^\w -])");
+        QTextBrowser::doSetSource(name, type);
+        for (QTextBlock block = document()->begin(); name.hasFragment() && block.isValid(); block = block.next()) {
+            if (block.blockFormat().headingLevel() == 0)
+                continue;
+            QTextCharFormat anchor;
+            anchor.setAnchor(true);
+            anchor.setAnchorNames({block.text().toLower().remove(punctuation).replace(' ', '-')});
+            QTextCursor heading(block);
+            heading.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+            heading.mergeCharFormat(anchor);
+        }
+        scrollToAnchor(name.fragment());
     }
 };
 
@@ -101,6 +122,7 @@ void addHelpMenu(QMenuBar& bar)
                 ->setSource(QUrl::fromLocalFile(qt((bundledFolder("manual") / file).string())));
         });
     };
+    addPage(Ui::tr("&Tutorial"), "tutorial.md");
     addPage(Ui::tr("&Using the Window"), "window.md")->setShortcut(QKeySequence::HelpContents);
     addPage(Ui::tr("&Settings of a Scenario"), "settings.md");
     menu->addAction(Ui::tr("&Keyboard Shortcuts"), Qt::CTRL | Qt::Key_Slash, &bar, [&bar] { showShortcuts(bar); });
