@@ -77,7 +77,7 @@ Page::Page(const QString& title, std::shared_ptr<Viewing> viewing, Applies appli
     connect(m_viewing.get(), &Viewing::designsChanged, this, &Page::describeAnew);
     connect(m_viewing.get(), &Viewing::cursorChanged, this, [this] {
         if (m_described && isVisible() && m_shown.results)
-            describe(true);
+            describe(&Card::followsCursor);
     });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
         if (m_scroller->isAncestorOf(now) && QApplication::mouseButtons() == Qt::NoButton)
@@ -147,8 +147,13 @@ void Page::addHint(const QString& hint)
 
 void Page::present(const Shown& shown)
 {
-    m_described = m_described && shown.sameContent(m_shown) && fadeAlike(shown, m_shown);
+    const bool reselected = shown.selected != m_shown.selected;
+    const bool sameLineup =
+        shown.results == m_shown.results && fadeAlike(shown, m_shown) && !(reselected && m_viewing->onlySelected());
+    m_described = m_described && sameLineup && (!reselected || isVisible());
     m_shown = shown;
+    if (m_described && reselected && shown.results)
+        describe(&Card::followsSelection);
     if (!shown.results)
         m_viewing->reset();
     if (isVisible())
@@ -158,7 +163,7 @@ void Page::present(const Shown& shown)
 void Page::showEvent(QShowEvent* /*event*/)
 {
     if (m_described && m_shown.results)
-        describe(true);
+        describe(&Card::followsCursor);
     refresh();
 }
 
@@ -181,15 +186,15 @@ void Page::refresh()
     if (m_described || !m_shown.results || !appliesTo(*m_shown.results))
         return;
     offerOptions();
-    describe(false);
+    describe();
     m_described = true;
 }
 
-void Page::describe(bool onlyFollowers)
+void Page::describe(bool Card::* only)
 {
     const Scene now = scene();
     for (const auto& [view, card] : m_figures) {
-        if (onlyFollowers && !card.followsCursor)
+        if (only != nullptr && !(card.*only))
             continue;
         std::optional<Figure> figure = card.describe(now);
         view->setVisible(figure.has_value());

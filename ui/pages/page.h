@@ -36,6 +36,7 @@ public:
         Describe describe;
         bool followsCursor = false;
         std::function<void(const Scene&, const Pick&)> picked; ///< The figures are described anew after it.
+        bool followsSelection = true;
     };
 
     Page(const QString& title, std::shared_ptr<Viewing> viewing, Applies applies = {});
@@ -63,7 +64,8 @@ private:
     [[nodiscard]] Scene scene() const;
     void describeAnew();
     void refresh();
-    void describe(bool onlyFollowers);
+    /// All the figures, or those whose cards have that flag.
+    void describe(bool Card::* only = nullptr);
     void offerOptions();
     void listDesigns();
 

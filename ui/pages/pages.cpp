@@ -19,9 +19,16 @@ using Card = Page::Card;
 using Shared = const std::shared_ptr<Viewing>&;
 using MakeSheet = text::Sheet (*)(text::Designs);
 
+/// For a figure that is the same whichever design is selected.
+Card impartial(Card card)
+{
+    card.followsSelection = false;
+    return card;
+}
+
 Card plain(Figure (*figure)(const Lineup&))
 {
-    return {[figure](const Scene& scene) { return figure(scene.lineup); }};
+    return impartial({[figure](const Scene& scene) { return figure(scene.lineup); }});
 }
 
 Card withSelected(Figure (*figure)(const Lineup&, std::optional<std::size_t>))
@@ -31,7 +38,8 @@ Card withSelected(Figure (*figure)(const Lineup&, std::optional<std::size_t>))
 
 Card sheet(MakeSheet make)
 {
-    return {[make](const Scene& scene) { return sheetFigure(scene.lineup, make(scene.lineup.results().designs)); }};
+    return impartial(
+        {[make](const Scene& scene) { return sheetFigure(scene.lineup, make(scene.lineup.results().designs)); }});
 }
 
 Page::Options always(QStringList options)
@@ -77,15 +85,14 @@ Page* balancePage(Shared viewing)
     const QComboBox* heat = page->addChoice(Ui::tr("Map"), always({Ui::tr("Load"), Ui::tr("Data")}));
     auto* player = new Player(viewing);
     page->addControl(player);
-    page->addRow(3, {{[=](const Scene& scene) {
-                          player->setRun(timeAxis(scene.lineup));
-                          return clusterFigure(scene.lineup,
-                                               heat->currentIndex() > 0 ? Measure::Bytes : Measure::Utilization,
-                                               scene.cursor);
-                      },
-                      true}});
+    const auto cluster = [=](const Scene& scene) {
+        player->setRun(timeAxis(scene.lineup));
+        return clusterFigure(scene.lineup, heat->currentIndex() > 0 ? Measure::Bytes : Measure::Utilization,
+                             scene.cursor);
+    };
+    page->addRow(3, {impartial({.describe = cluster, .followsCursor = true})});
     for (const auto figure : {loadFigure, dataFigure})
-        page->addRow(2, {{[=](const Scene& scene) { return figure(scene.lineup, chosen<Item>(columns)); }}});
+        page->addRow(2, {impartial({[=](const Scene& scene) { return figure(scene.lineup, chosen<Item>(columns)); }})});
     return page;
 }
 
