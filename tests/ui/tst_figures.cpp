@@ -110,6 +110,14 @@ private slots:
         QCOMPARE(chart.sets[0].values[0], 64.0);
     }
 
+    void aLongListOfRewritesIsCutShort()
+    {
+        std::vector designs{designWith("d", 3, 0)};
+        designs[0].operations.rewrites.assign(67, "q");
+        QCOMPARE(text::operatingSheet(designs).remarks.at(0).text,
+                 "Rewrite q; q; q; q; q; q; q; and 60 more, which the JSON lists.");
+    }
+
     void oneHotShardStaysVisible_data()
     {
         QTest::addColumn<int>("shards");

@@ -34,7 +34,8 @@ void drawMosaic(QPainter& painter, const QRectF& area, const QImage& image)
         for (int left = 0, right = 1; left < image.width(); left = right++, ++count) {
             while (right < image.width() && row[right] == row[left])
                 ++right;
-            byColor[row[left]].addRect(left, top, right - left + overlap, bottom - top + overlap);
+            byColor[row[left]].addRect(QRectF(left, top, right - left + overlap, bottom - top + overlap) &
+                                       QRectF(image.rect()));
         }
     }
     if (count > 8000)

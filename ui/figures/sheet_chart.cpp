@@ -23,7 +23,6 @@ struct Columns {
     Columns(const SheetChart& chart, double width)
     {
         const QFontMetricsF font(scaledFont(textScale));
-        labels = std::min(170.0, width / 4); // So that tables over one another line up.
         double needed = 0;
         for (const Label& design : chart.designs)
             needed =
@@ -42,9 +41,12 @@ struct Columns {
         }
         needed = std::max(needed, figures + aside);
         const std::size_t count = chart.designs.size();
-        const auto fit = static_cast<std::size_t>(std::max(1.0, (width - labels) / (needed + 12)));
+        needed += 12;
+        const auto fit = static_cast<std::size_t>(std::max(1.0, (width - labels) / needed));
         bands = (count + fit - 1) / fit;
         perBand = (count + bands - 1) / bands;
+        // Where there is room, the same for all, so that tables over one another line up.
+        labels = std::max(labels, std::min({170.0, width / 4, width - (needed * static_cast<double>(perBand))}));
         pitch = (width - labels) / static_cast<double>(perBand);
         bandHeight =
             chart.sheet.rows.empty() ? 0 : (rowHeight * static_cast<double>(chart.sheet.rows.size() + 1)) + gap;

@@ -51,8 +51,11 @@ Table intervalsOf(const Results& results)
             const bool misleads = design.overloaded && metric < Metric::Errors;
             row.push_back(figure && !misleads ? Cell{formatMetric(metric, figure->value)}
                                               : cellOf(text::noFigure(misleads)));
-            if (figure && !misleads && design.intervalsHold && figure->low < figure->high)
-                row.back().below = formatMetric(metric, figure->low) + " to " + formatMetric(metric, figure->high);
+            if (!figure || misleads || !design.intervalsHold)
+                continue;
+            const std::string low = formatMetric(metric, figure->low);
+            if (const std::string high = formatMetric(metric, figure->high); low != high)
+                row.back().below = low + " to " + high;
         }
     }
     return table;

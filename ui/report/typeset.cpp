@@ -148,6 +148,9 @@ Strips typeset(const Chapter& chapter)
         // A note belongs to what it follows.
         if (const auto* note = std::get_if<Paragraph>(&block); note != nullptr && note->style == Paragraph::Style::Note)
             strips.back().keepWithNext = true;
+        // So does a table to the words that open its chapter.
+        if (std::holds_alternative<Table>(block) && &block == chapter.blocks.data() + 1)
+            strips.back().keepWithNext = true;
         append(strips, more);
     }
     return strips;

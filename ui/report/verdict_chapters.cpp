@@ -18,28 +18,6 @@ Tone toneOf(Severity severity)
     return severity == Severity::Critical ? Tone::Bad : severity == Severity::Warning ? Tone::Yellow : Tone::Faint;
 }
 
-Cell headroomCell(const DesignCapacity& design)
-{
-    const Headroom& headroom = design.headroom;
-    if (headroom.factor == 0)
-        return {"none", Tone::Bad};
-    return {fmt::format("{}{}",
-                        headroom.atLeast                     ? "over "
-                        : headroom.basis == Basis::Estimated ? "~"
-                                                             : "",
-                        formatHeadroom(headroom.factor)),
-            headroom.factor < 1 ? Tone::Bad : Tone::Plain};
-}
-
-Cell runwayCell(const GrowthPlan& growth)
-{
-    if (growth.runway == 0.0)
-        return {"none", Tone::Bad};
-    if (!growth.runway)
-        return {fmt::format("over {:.0f} mo", growth.horizon)};
-    return {fmt::format("{}{:.1f} mo", growth.basis == Basis::Estimated ? "~" : "", *growth.runway)};
-}
-
 /// Figures that are not goals make way for the plan's, so that the table fits the page.
 std::vector<Metric> summaryMetrics(const Results& results)
 {
@@ -75,10 +53,13 @@ Table goalsTable(const Study& study)
             row.push_back(cellOf(text::figureCell(design, metric)));
         if (!study.plan)
             continue;
-        const DesignCapacity& capacity = study.plan->designs.at(index);
-        row.push_back(headroomCell(capacity));
-        if (study.scenario.growth)
-            row.push_back(capacity.growth ? runwayCell(*capacity.growth) : Cell{"–", Tone::Faint});
+        const std::vector<text::Sheet::Row> headline = text::capacityHeadline(study.plan->designs.at(index));
+        for (const char* label : {"headroom", "runway"}) {
+            const auto figure = std::ranges::find(headline, label, &text::Sheet::Row::label);
+            if (figure != headline.end())
+                row.push_back(cellOf(figure->cells));
+        }
+        row.resize(table.headings.size(), {"–", Tone::Faint});
     }
     return table;
 }

@@ -52,7 +52,7 @@ Figure headroomCell(const DesignCapacity& design)
 Figure sizingCell(const Sizing& sizing)
 {
     if (!sizing.nodes)
-        return Span{"no number", Tone::Bad};
+        return Span{"none holds", Tone::Bad};
     return Span{markOf(sizing.basis) + formatCount(static_cast<double>(*sizing.nodes))};
 }
 
@@ -145,14 +145,14 @@ std::string describeExpansion(const Expansion& expansion)
 void addMonthRows(Sheet& sheet, const CapacityPlan& plan)
 {
     for (const Resource resource : resources) {
-        addRow(sheet, plan, fmt::format("{} runs out", nameOf(resource)), [&](const DesignCapacity& design) {
+        addRow(sheet, plan, fmt::format("Out of {}", nameOf(resource)), [&](const DesignCapacity& design) {
             const ResourceLimit* limit = limitOn(design, resource);
             return limit != nullptr ? Figure{monthCell(limit->month, "~")} : std::nullopt;
         });
     }
     const std::vector<GoalLimit>& goals = plan.designs.front().growth->goals;
     for (std::size_t goal = 0; goal < goals.size(); ++goal) {
-        addRow(sheet, plan, goals[goal].label + " missed",
+        addRow(sheet, plan, "Misses " + goals[goal].label,
                [&](const DesignCapacity& design) { return monthCell(design.growth->goals[goal].month, "~"); });
     }
 }

@@ -134,6 +134,16 @@ Sheet outageSheet(Designs designs, Duration at, Duration until, const std::strin
     return sheet;
 }
 
+/// As a sentence. With 200 queries, all of them would fill a page.
+std::string firstOf(std::span<const std::string> entries)
+{
+    constexpr std::size_t most = 8;
+    if (entries.size() <= most)
+        return fmt::format("{}.", fmt::join(entries, "; "));
+    return fmt::format("{}; and {} more, which the JSON lists.", fmt::join(entries.first(most - 1), "; "),
+                       entries.size() - most + 1);
+}
+
 } // namespace
 
 std::vector<SharedEvent> eventsOf(Designs designs)
@@ -256,7 +266,7 @@ Sheet operatingSheet(Designs designs)
     for (std::size_t index = 0; index < designs.size(); ++index) {
         for (const auto& [label, verb, list] : lists) {
             if (const std::vector<std::string>& entries = designs[index].operations.*list; !entries.empty())
-                sheet.remarks.push_back({index, fmt::format("{}{}.", verb, fmt::join(entries, "; "))});
+                sheet.remarks.push_back({index, verb + firstOf(entries)});
         }
     }
     return sheet;
