@@ -1,6 +1,7 @@
 #include "sim/plan/headroom.h"
 
 #include "sim/plan/edge.h"
+#include "sim/plan/trial_length.h"
 
 namespace shardlab {
 namespace {
@@ -22,6 +23,43 @@ LoadPoint pointOf(double factor, const Reading& reading)
     return {factor, reading.p50, reading.p99, reading.utilization, reading.holds(), reading.basis};
 }
 
+/// The busiest node of a run is busier than the estimate's, by chance. This is the factor to expect under a demand:
+/// today's, lessened by the root of how many more requests the run has.
+double expectedExcess(const Specimen& specimen, Demand demand, const RunControl& control)
+{
+    const Scenario& own = specimen.scenario();
+    const double estimated = specimen.estimate({}, Loss::None, control).utilization;
+    if (!isSteady(own, specimen.design()) || !isOpen(own) || estimated <= 0)
+        return 1;
+    const auto requestsUnder = [&](Demand each) {
+        const Scenario trial = scenarioUnder(own, specimen.design(), each);
+        const RunSettings run = trialRunOf(own, trial, specimen.design()).value_or(own.run);
+        return each.traffic * toSeconds(run.duration - run.warmup);
+    };
+    const double today = specimen.simulate({}, Loss::None, control).utilization / estimated;
+    return 1 + std::max(today - 1, 0.0) * std::sqrt(requestsUnder({}) / requestsUnder(demand));
+}
+
+/// The last factor that holds in a run, given the last by the estimate. Both are in notches.
+std::int64_t edgeByRuns(const Specimen& specimen, std::int64_t low, std::int64_t high, std::int64_t guess,
+                        const RunControl& control)
+{
+    const auto confirm = [&](std::int64_t power) { return specimen.confirm(atNotch(power), Loss::None, control); };
+    const double ceiling = ceilingOf(specimen.scenario(), Resource::Compute);
+    const auto notchesOver = [&](double utilization) {
+        return static_cast<std::int64_t>(std::ceil(std::log(std::max(utilization / ceiling, 1.0)) / std::log(notch)));
+    };
+    if (guess >= low) {
+        const double estimated = specimen.estimate(atNotch(guess), Loss::None, control).utilization;
+        guess = std::max(guess - notchesOver(estimated * expectedExcess(specimen, atNotch(guess), control)), low);
+        if (const Reading first = confirm(guess); !first.holds()) {
+            high = guess - 1;
+            guess -= notchesOver(first.utilization);
+        }
+    }
+    return lastPassing(low, high, guess, [&](std::int64_t power) { return confirm(power).holds(); });
+}
+
 } // namespace
 
 Headroom findHeadroom(const Specimen& specimen, const RunControl& control)
@@ -37,14 +75,7 @@ Headroom findHeadroom(const Specimen& specimen, const RunControl& control)
     // What fails under no traffic at all, such as a rule, need not be tried at every factor on the way there.
     const bool hopeless =
         !today.holds() && !confirm(lowestNotch).holds() && !confirm(std::max(guess, lowestNotch)).holds();
-    // The busiest node of a run is busier than the estimate's, by chance. How much so tells where to look next.
-    const double excess =
-        hopeless || guess < low ? 1 : confirm(guess).utilization / ceilingOf(specimen.scenario(), Resource::Compute);
-    const bool missed = excess > 1 && !confirm(guess).holds();
-    const auto notches = missed ? static_cast<std::int64_t>(std::ceil(std::log(excess) / std::log(notch))) : 0;
-    const std::int64_t last = hopeless ? lowestNotch - 1
-                                       : lastPassing(low, missed ? guess - 1 : high, guess - notches,
-                                                     [&](std::int64_t power) { return confirm(power).holds(); });
+    const std::int64_t last = hopeless ? lowestNotch - 1 : edgeByRuns(specimen, low, high, guess, control);
 
     if (last < lowestNotch)
         return {0, false, confirm(lowestNotch).basis, confirm(lowestNotch).complaint()};

@@ -45,17 +45,15 @@ public:
         strandedNodes();
         if (m_nodes < 2)
             return;
-        const ShardWeights work = m_cluster.contents().byShard(m_scheme, Measure::Work, m_at);
-        const ShardWeights bytes = m_cluster.contents().byShard(m_scheme, Measure::Bytes, m_at);
         if (!tooFewKeys()) {
             tooFewShards();
             const bool rising = risingKey();
-            if (!rising && !heavyKey(Measure::Work, work, "work that keys route"))
-                hotRange(work);
-            heavyKey(Measure::Bytes, bytes, "data");
+            if (!rising && !heavyKey(Measure::Work, "work that keys route"))
+                hotRange();
+            heavyKey(Measure::Bytes, "data");
         }
-        if (!wrongRegion(work, "work"))
-            wrongRegion(bytes, "data");
+        if (Siting{m_cluster}.bindsPrimaries() && !wrongRegion(Measure::Work, "work"))
+            wrongRegion(Measure::Bytes, "data");
     }
 
 private:
@@ -102,10 +100,9 @@ private:
         return keys.size();
     }
 
-    [[nodiscard]] HeavyKey heaviestIn(DivisionId id, Measure measure)
+    [[nodiscard]] HeavyKey heaviestIn(DivisionId id, std::span<const Slice> slices) const
     {
         const KeyParts& parts = m_scheme.division(id).parts;
-        const std::vector<Slice> slices = m_cluster.contents().slices(m_scheme, id, measure, m_at);
         const double negligible = totalWeight(slices) * due() * 1e-3;
         std::map<std::uint64_t, double> weights;
         HeavyKey heaviest;
@@ -159,12 +156,17 @@ private:
         return true;
     }
 
-    bool heavyKey(Measure measure, const ShardWeights& weights, std::string_view noun)
+    bool heavyKey(Measure measure, std::string_view noun)
     {
         HeavyKey heaviest;
-        for (const DivisionId id : m_scheme.divisions())
-            heaviest = std::ranges::max(heaviest, heaviestIn(id, measure), {}, &HeavyKey::weight);
-        const double share = heaviest.weight / sumOf(weights);
+        const auto shards = static_cast<double>(m_scheme.design().commonShards.size());
+        double total = measure == Measure::Bytes ? m_cluster.copiedBytes().count * shards : 0;
+        for (const DivisionId id : m_scheme.divisions()) {
+            const std::vector<Slice> slices = m_cluster.contents().slices(m_scheme, id, measure, m_at);
+            heaviest = std::ranges::max(heaviest, heaviestIn(id, slices), {}, &HeavyKey::weight);
+            total += totalWeight(slices);
+        }
+        const double share = heaviest.weight / total;
         if (heaviest.store == nullptr || share <= notable * due())
             return false;
         say(fmt::format("Moving cannot even out the {}: one key, {}, has {} of it, where a node's due is {}.", noun,
@@ -173,20 +175,24 @@ private:
         return true;
     }
 
-    void hotRange(const ShardWeights& work)
+    void hotRange()
     {
+        if (m_scheme.divisions(StrategyKind::Range).empty())
+            return;
+        const ShardWeights work = m_cluster.contents().byShard(m_scheme, Measure::Work, m_at);
         const std::vector<ShardId>& shards = m_scheme.design().commonShards;
         const ShardId hottest = std::ranges::max(shards, {}, [&](ShardId shard) { return work[shard]; });
         const double fair = std::max(due(), 1 / static_cast<double>(shards.size()));
-        if (!m_scheme.divisions(StrategyKind::Range).empty() && work[hottest] > 1.5 * fair * sumOf(work)) {
+        if (work[hottest] > 1.5 * fair * sumOf(work)) {
             say(fmt::format("Moving cannot even out the work: {} of it is on neighbouring keys, in shard {}. Split by "
                             "load, or hash the key.",
                             formatShare(work[hottest] / sumOf(work)), indexOf(hottest)));
         }
     }
 
-    bool wrongRegion(const ShardWeights& weights, std::string_view noun)
+    bool wrongRegion(Measure measure, std::string_view noun)
     {
+        const ShardWeights weights = m_cluster.contents().byShard(m_scheme, measure, m_at);
         const std::vector<std::string>& names = m_cluster.scenario().network.regions;
         std::vector<double> held(names.size());
         std::vector<double> nodes(names.size());
@@ -209,7 +215,7 @@ private:
             const bool counts = nodes[region] > 0 && (gained[region] || m_scheme.hasZones());
             idlest = counts && (!idlest || level(region) < level(*idlest)) ? region : idlest;
         }
-        if (!Siting{m_cluster}.bindsPrimaries() || !idlest || level(busiest) <= 1.5 * level(*idlest))
+        if (!idlest || level(busiest) <= 1.5 * level(*idlest))
             return false;
         say(fmt::format(
             "The spare capacity is in the wrong region: each node in {} has {} of the {} and each in {} {}, "
