@@ -170,18 +170,6 @@ Slice HashOrder::arrange(const Slice& slice) const
     return {keyAt(positions.low), slice.fixed == m_parts.end ? 1U : 0U, positions, slice.weight};
 }
 
-std::vector<Slice> HashOrder::arrange(std::span<const Slice> slices) const
-{
-    std::vector<Slice> arranged{{.next = everywhere()}};
-    for (const Slice& slice : slices) {
-        if (const Slice placed = arrange(slice); placed.fixed == 0 && placed.next.size() == everywhere().size())
-            arranged.front().weight += slice.weight;
-        else
-            arranged.push_back(placed);
-    }
-    return arranged;
-}
-
 std::vector<Key> HashOrder::firstBoundaries(std::vector<ShardId>& shards) const
 {
     const FirstRanges ranges = m_space.firstRanges();

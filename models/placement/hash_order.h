@@ -50,8 +50,6 @@ public:
     /// The positions of the keys that agree with this one in its first `fixed` parts.
     [[nodiscard]] Run positionsOf(const Key& key, std::size_t fixed) const;
     [[nodiscard]] Slice arrange(const Slice& slice) const;
-    /// The slices that lie everywhere become one.
-    [[nodiscard]] std::vector<Slice> arrange(std::span<const Slice> slices) const;
 
     /// The lowest key of each range of a new cluster but the first. `shards` become the ranges' owners.
     [[nodiscard]] std::vector<Key> firstBoundaries(std::vector<ShardId>& shards) const;

@@ -242,7 +242,9 @@ Footprint Footprints::measure(const Route& route, const DrawnRows& rows)
 
 const std::vector<double>& Footprints::ownersOf(const StoreLayout& store, const DrawnRows& rows)
 {
-    std::vector<double>& owners = m_owners[{&store, rows}];
+    // New rows lie as the old ones do, unless the key rises.
+    const bool rises = std::ranges::any_of(store.key.parts, [](const Field* part) { return part->rising != nullptr; });
+    std::vector<double>& owners = m_owners[{&store, rises ? rows : DrawnRows{rows.source, rows.hops}}];
     if (!owners.empty())
         return owners;
     // A key that is left in a run has under a thousandth of a shard's due, or of a node's if there are very many.

@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::size_t mostCachedSlices = 3'000'000;
 
-bool alike(const Slice& one, const Slice& other, std::size_t parts)
-{
-    return one.fixed == other.fixed && std::equal(one.key.data(), one.key.data() + one.fixed, other.key.data()) &&
-           (one.fixed == parts || (one.next.low == other.next.low && one.next.high == other.next.high));
-}
-
 /// Puts the rows at other values of one part of their key. Neighbours that are then alike become one, since each may go
 /// on to be cut at many boundaries.
 void displace(std::vector<Slice>& slices, const KeyFields& key, std::size_t part, Run values)
@@ -30,7 +24,7 @@ void displace(std::vector<Slice>& slices, const KeyFields& key, std::size_t part
                 slice.next = key.parts[part + 1]->values;
             slice.fixed = std::max(slice.fixed, part + 1);
         }
-        if (kept > 0 && alike(slices[kept - 1], slice, key.parts.size()))
+        if (kept > 0 && sameKeys(slices[kept - 1], slice, key.parts.size()))
             slices[kept - 1].weight += slice.weight;
         else
             slices[kept++] = slice;
@@ -44,7 +38,7 @@ class SliceSum {
 public:
     void add(std::span<const Slice> shares, double amount, std::size_t parts)
     {
-        const auto same = [parts](const Slice& one, const Slice& other) { return alike(one, other, parts); };
+        const auto same = [parts](const Slice& one, const Slice& other) { return sameKeys(one, other, parts); };
         for (const auto& [first, count] : m_lists) {
             const std::span list = std::span{m_slices}.subspan(first, count);
             if (!std::ranges::equal(list, shares, same))

@@ -4,6 +4,12 @@
 
 namespace shardlab {
 
+bool sameKeys(const Slice& one, const Slice& other, std::size_t parts)
+{
+    return one.fixed == other.fixed && std::equal(one.key.data(), one.key.data() + one.fixed, other.key.data()) &&
+           (one.fixed == parts || (one.next.low == other.next.low && one.next.high == other.next.high));
+}
+
 std::string describeKey(const Dataset& data, const StoreLayout& store, const Key& key)
 {
     std::string text;
@@ -53,7 +59,25 @@ std::vector<Key> mergedBoundaries(std::vector<Key> one, std::span<const Key> oth
 
 std::vector<Slice> Division::arrange(std::span<const Slice> slices) const
 {
-    return order ? order->arrange(slices) : std::vector<Slice>{slices.begin(), slices.end()};
+    if (!order)
+        return {slices.begin(), slices.end()};
+    std::vector<Slice> arranged{{.next = order->everywhere()}};
+    arranged.reserve(slices.size() + 1);
+    for (std::size_t index = 0; index < slices.size(); ++index) {
+        const Slice& slice = slices[index];
+        if (index == positions->size())
+            positions->emplace_back(slice, order->positionsOf(slice.key, slice.fixed));
+        auto& [known, place] = (*positions)[index];
+        if (!sameKeys(known, slice, parts.end)) {
+            known = slice;
+            place = order->positionsOf(slice.key, slice.fixed);
+        }
+        if (slice.fixed < parts.end && place.size() == order->everywhere().size())
+            arranged.front().weight += slice.weight;
+        else
+            arranged.push_back({HashOrder::keyAt(place.low), slice.fixed == parts.end ? 1U : 0U, place, slice.weight});
+    }
+    return arranged;
 }
 
 ShardId Division::ownerFrom(const Key& key) const
@@ -123,6 +147,7 @@ Division Scheme::divide(const PlacementInput& input)
         division.boundaries = firstBoundaries(input);
     if (hasHashRanges(spreading)) {
         division.order = std::make_shared<const HashOrder>(input);
+        division.positions = std::make_shared<std::vector<std::pair<Slice, Run>>>();
         division.boundaries = division.order->firstBoundaries(division.shards);
     }
     for (const DirectoryEntry& entry : spreading.directory) {

@@ -8,6 +8,9 @@
 
 namespace shardlab {
 
+/// Whether two slices of a key with so many parts are of the same keys.
+[[nodiscard]] bool sameKeys(const Slice& one, const Slice& other, std::size_t parts);
+
 /// How the keys of one group of stores, within one zone, are divided among shards.
 struct Division {
     StrategyKind kind = StrategyKind::Hash;
@@ -18,9 +21,12 @@ struct Division {
     /// Under range and hash it may be reset, and is then built again from the above.
     std::shared_ptr<const Placement> placement;
     std::shared_ptr<const HashOrder> order; ///< If it has ranges of a hash. The boundaries are then positions.
+    /// The slices last arranged, and their places in that order. The same come again and again, and a real hash is
+    /// slow.
+    std::shared_ptr<std::vector<std::pair<Slice, Run>>> positions;
 
     [[nodiscard]] bool hasRanges() const { return kind == StrategyKind::Range || order; }
-    /// These two give the keys that the boundaries are of.
+    /// These two give the keys that the boundaries are of. Slices that lie all over a hash become one.
     [[nodiscard]] KeyParts rangeParts() const { return order ? HashOrder::parts : parts; }
     [[nodiscard]] std::vector<Slice> arrange(std::span<const Slice> slices) const;
     /// The owner of the range that holds such a key.
