@@ -1,7 +1,6 @@
-#include "tests/models/scenario/fixture.h"
-
 #include "models/scenario/fields.h"
 #include "models/scenario/overrides.h"
+#include "models/scenario/scenario.h"
 
 #include <QFile>
 #include <QTest>
