@@ -6,6 +6,7 @@
 #include "models/core/format.h"
 #include "models/scenario/mistakes.h"
 #include "sim/plan/trial_length.h"
+#include "ui/document/files.h"
 #include "ui/report/headless.h"
 #include "ui/report/write.h"
 
@@ -47,8 +48,10 @@ ExitStatus run(const ReportArguments& arguments)
 {
     const report::ChapterChoice chapters = chosenChapters(arguments.sections);
     const ScenarioSource source = arguments.source();
-    for (const std::string& output : arguments.outputs)
+    for (const std::string& output : arguments.outputs) {
         report::checkTarget(source, output);
+        ui::checkWritable(output);
+    }
     const Scenario scenario = arguments.read();
     std::vector<Repeats> repeats = repeatsOf(scenario, arguments.chosenDesigns(scenario));
     if (report::needsPlan(chapters))

@@ -11,6 +11,7 @@ void checkScenarioOutput(const std::filesystem::path& output, const ScenarioSour
     ui::refuseToOverwrite(output, ui::filesOf(source.text, source.file));
     if (std::error_code error; !is_directory(absolute(output).parent_path(), error) || is_directory(output, error))
         throw InputError({.file = output.string()}, "cannot be written", "Name a file in a folder that exists");
+    ui::checkWritable(output);
 }
 
 void writeScenario(const std::filesystem::path& output, std::string text, const ScenarioSource& source)

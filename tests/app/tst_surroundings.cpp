@@ -143,6 +143,13 @@ private slots:
         QCOMPARE(load(file), before);
     }
 
+    void aFileThatCannotBeWrittenIsRefusedBeforeTheWork()
+    {
+        const ProgramOutcome outcome = call("report s.toml --set run.duration=100d -o nowhere/r.pdf");
+        QCOMPARE(outcome.status, 4);
+        QVERIFY2(outcome.err.contains("cannot write nowhere/r.pdf"), qPrintable(outcome.err));
+    }
+
     void aClosedPipeStillGetsTheFileWritten_data() { addWriters(); }
     void aClosedPipeStillGetsTheFileWritten()
     {

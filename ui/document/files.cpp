@@ -60,6 +60,13 @@ void writeAtomically(std::span<const FileContents> files)
     }
 }
 
+void checkWritable(const std::filesystem::path& file)
+{
+    QSaveFile trial(QString::fromStdString(file.string()));
+    if (!writeAside(trial, "\n"))
+        throw WriteError(trial);
+}
+
 void refuseToOverwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs)
 {
     for (const std::filesystem::path& input : inputs) {

@@ -21,6 +21,9 @@ void writeAtomically(const std::filesystem::path& file, std::string_view bytes);
 /// The same for files that belong together: none takes an old one's place until all have been written.
 void writeAtomically(std::span<const FileContents> files);
 
+/// Throws now what writeAtomically would throw after long work, as far as that can be told. It changes nothing.
+void checkWritable(const std::filesystem::path& file);
+
 /// Throws InputError if `output` is one of the inputs, by whatever name or link.
 void refuseToOverwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
 
