@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace shardlab {
 namespace {
@@ -78,13 +79,26 @@ const Item* findItem(const Item& root, Keys path)
     const Item* item = &root;
     for (const std::string& key : path) {
         const Item* next = item->find(key);
-        for (std::size_t index = 0; item->isList() && index < item->items.size(); ++index)
-            next = key == std::to_string(index) ? &item->items[index] : next;
+        if (std::size_t index = 0; item->isList()) {
+            std::from_chars(key.data(), key.data() + key.size(), index);
+            next = index < item->items.size() && key == std::to_string(index) ? &item->items[index] : nullptr;
+        }
         if (next == nullptr)
             return nullptr;
         item = next;
     }
     return item;
+}
+
+/// A header has no numbers: it reaches into the latest entry of a list.
+std::string headerOf(const Item& root, Keys path)
+{
+    KeyPath keys;
+    for (std::size_t depth = 0; depth < path.size(); ++depth) {
+        if (const Item* parent = findItem(root, path.first(depth)); parent == nullptr || !parent->isList())
+            keys.push_back(path[depth]);
+    }
+    return dotted(keys);
 }
 
 std::string inlineToml(const Item& item)
@@ -132,19 +146,32 @@ Place locate(std::string_view text, const KeyPath& path)
     return descend(text, *host, path);
 }
 
+/// The comma that follows a value in a list or in braces, if one does.
+std::optional<std::size_t> commaAfter(std::string_view text, std::size_t offset)
+{
+    while (std::string_view{" \t\r\n#"}.find(text[offset]) != std::string_view::npos)
+        offset = skipToken(text, offset);
+    return text[offset] == ',' ? std::optional{offset} : std::nullopt;
+}
+
 std::string withoutEntry(std::string_view text, const Block& block, std::size_t index)
 {
     const auto& all = block.assignments;
     const Assignment& entry = all[index];
     const bool last = index + 1 == all.size();
-    const bool comma = firstLetter(text, entry.end) == ',';
-    const char after = firstLetter(text, comma ? text.find(',', entry.end) + 1 : entry.end);
+    const std::optional<std::size_t> comma = commaAfter(text, entry.end);
+    const std::size_t end = comma ? *comma + 1 : entry.end;
     const std::size_t start = lineStart(text, entry.begin);
-    if (text.find_first_not_of(" \t", start) == entry.begin && (comma || last) && (after == '\n' || after == '#'))
+    if (text.find_first_not_of(" \t", start) == entry.begin && end <= lineEnd(text, entry.end) &&
+        (firstLetter(text, end) == '\n' || firstLetter(text, end) == '#'))
         return spliced(text, start, nextLine(text, entry.end));
-    if (!last)
-        return spliced(text, entry.begin, all[index + 1].begin);
-    return index > 0 ? spliced(text, all[index - 1].end, entry.end) : spliced(text, block.begin + 1, block.end - 1);
+
+    const std::size_t from = !last ? entry.begin : index > 0 ? all[index - 1].end : block.begin + 1;
+    const std::size_t to = !last ? all[index + 1].begin : index > 0 ? entry.end : block.end - 1;
+    if (text.find('#', from) >= entry.begin && text.find('#', entry.end) >= to)
+        return spliced(text, from, to);
+    // The comments around it may be its neighbours'.
+    return spliced(comma ? spliced(text, *comma, end) : text, entry.begin, entry.end);
 }
 
 /// A section goes with the comment just above it, and with the blank lines above that.
@@ -243,9 +270,10 @@ std::string withLinesNear(std::string_view text, const KeyPath& path, const std:
 
 std::string addedAsSection(std::string_view text, const KeyPath& path, std::string_view value)
 {
-    return withLinesNear(
-        text, path,
-        fmt::format("[{}]\n{} = {}", dotted(Keys{path}.first(path.size() - 1)), tomlKey(path.back()), value));
+    return withLinesNear(text, path,
+                         fmt::format("[{}]\n{} = {}",
+                                     headerOf(parseDocument(text, {}), Keys{path}.first(path.size() - 1)),
+                                     tomlKey(path.back()), value));
 }
 
 std::string added(std::string_view text, const KeyPath& path, std::string_view value)
@@ -329,12 +357,29 @@ std::string addedInBrackets(std::string_view text, const Block& list, std::strin
     if (text.find_first_not_of(" \t", start) != last.begin || end >= list.end)
         return spliced(text, last.end, last.end, fmt::format(", {}", value));
     // One entry a line. The last one keeps its comment.
-    const bool comma = text[text.find_first_not_of(" \t\r\n", last.end)] == ',';
-    const std::size_t after = comma ? lineEnd(text, text.find(',', last.end)) : end;
+    const std::optional<std::size_t> comma = commaAfter(text, last.end);
+    const std::size_t after = comma ? lineEnd(text, *comma) : end;
     const std::string line = fmt::format("\n{}{},", text.substr(start, last.begin - start), value);
     if (after >= list.end)
         return spliced(text, last.end, last.end, fmt::format(", {}", value));
     return spliced(spliced(text, after, after, matchingLineBreaks(line, text)), last.end, last.end, comma ? "" : ",");
+}
+
+/// An entry such as `[[event]]` keeps its header, and so its place in the list.
+std::string withEntryRefilled(std::string text, KeyPath path, const Item& old, const Item& wanted)
+{
+    if (!wanted.isTable())
+        throw InputError({{}, old.at.line, old.path}, "is one of a list of sections", "Give a table: { key = value }");
+    path.emplace_back();
+    for (const Item& entry : old.items) {
+        path.back() = entry.key;
+        text = removed(text, path);
+    }
+    for (const Item& entry : wanted.items) {
+        path.back() = entry.key;
+        text = withValue(text, path, inlineToml(entry));
+    }
+    return text;
 }
 
 std::string asComment(std::string_view words)
@@ -355,6 +400,9 @@ std::string withValue(std::string_view text, const KeyPath& path, std::string_vi
 
     const Place place = locate(text, path);
     const Assignment* old = place.assignment();
+    const Item* parent = findItem(root, Keys{path}.first(path.size() - 1));
+    if (old == nullptr && parent != nullptr && parent->isList())
+        return withEntryRefilled(std::string{text}, path, *findItem(root, path), wanted);
     if (old == nullptr)
         return checked(added(removed(text, path), path, value));
     const bool changes = inlineToml(*findItem(root, path)) != inlineToml(wanted);
@@ -379,7 +427,7 @@ std::string withAppended(std::string_view text, const KeyPath& list, std::string
     if (!entry.isTable())
         throw InputError({{}, old->at.line, old->path}, "is a list of sections", "Give a table: { key = value }");
 
-    std::string section = fmt::format("[[{}]]", dotted(list));
+    std::string section = fmt::format("[[{}]]", headerOf(root, list));
     const Block braces = *outlineValue(value, {.valueBegin = value.find('{'), .end = value.rfind('}') + 1});
     for (const Assignment& assignment : braces.assignments)
         section += fmt::format("\n{}", value.substr(assignment.begin, assignment.end - assignment.begin));
@@ -401,7 +449,7 @@ std::string withSection(std::string_view text, const KeyPath& path, std::string_
     lines = lines.substr(0, lines.find_last_not_of("\r\n") + 1);
     return checked(withLinesNear(text, path,
                                  fmt::format("{}[{}]{}{}", comment.empty() ? "" : asComment(comment) + '\n',
-                                             dotted(path), lines.empty() ? "" : "\n", lines)));
+                                             headerOf(root, path), lines.empty() ? "" : "\n", lines)));
 }
 
 std::string withComment(std::string_view text, const KeyPath& path, std::string_view comment)

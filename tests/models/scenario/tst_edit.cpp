@@ -94,6 +94,8 @@ private slots:
         row("a new section joins its kin", "[d.a]\ny = 1\n\n[g]\n", "d.b.x", "[d.a]\ny = 1\n\n[d.b]\nx = 9\n\n[g]\n");
         row("a new section at the end", "y = 1\n", "run.x", "y = 1\n\n[run]\nx = 9\n");
         row("a section after a comment alone", "# c\n", "run.x", "# c\n[run]\nx = 9\n");
+        row("a header inside an event", "[[e]]\n[e.k.a]\n[[e]]\n", "e.0.k.x",
+            "[[e]]\n[e.k.a]\n\n[e.k]\nx = 9\n[[e]]\n");
         row("a section becomes a value", "[d]\ny = 1\n\n[d.n]\neu = 2\n", "d.n", "[d]\ny = 1\nn = 9\n");
     }
 
@@ -104,6 +106,13 @@ private slots:
         QFETCH(QString, after);
         QCOMPARE(QString::fromStdString(withValue(before.toStdString(), keys(path), "9")), after);
         QCOMPARE(withValue(crlf(before), keys(path), "9"), crlf(after));
+    }
+
+    void anEventThatIsSetKeepsItsPlace()
+    {
+        const std::string text = "[[e]]\nx = 1\n[[e]]\nx = 2\n";
+        QCOMPARE(withValue(text, {"e", "0"}, "{ y = 3 }"), "[[e]]\ny = 3\n[[e]]\nx = 2\n");
+        QVERIFY_THROWS_EXCEPTION(InputError, std::ignore = withValue(text, {"e", "0"}, "3"));
     }
 
     void removesAKey_data()
@@ -118,6 +127,9 @@ private slots:
         row("dotted keys", "c.a = 1\ny = 2\nc.b = 1\n", "c", "y = 2\n");
         row("dotted keys in braces", "t = { c.a = 1, y = 2, c.b = 1 }\n", "t.c", "t = { y = 2 }\n");
         row("a line of a list", "s = [\n 1, # one\n 2, # two\n]\n", "s.1", "s = [\n 1, # one\n]\n");
+        row("after a neighbour's comment", "s = [\n 1, # one\n 2]\n", "s.1", "s = [\n 1, # one\n ]\n");
+        row("before a neighbour's comment", "s = [1,\n# two\n2]\n", "s.0", "s = [\n# two\n2]\n");
+        row("a comma on the next line", "s = [1,\n2\n,]\n", "s.1", "s = [1\n,]\n");
         row("one event", "[[e]]\nx = 1\n\n[[e]]\nx = 2\n\n[[e]]\nx = 3\n", "e.1", "[[e]]\nx = 1\n\n[[e]]\nx = 3\n");
         row("a section with its comment and its parts",
             "f = 1\n\n# About a\n[d.a]\nx = 1\n\n# About b\n[d.b]\n\n[d.a.t]\ny = 1\n", "d.a",
@@ -140,6 +152,10 @@ private slots:
         row("to an empty list", "s = []\n", "s", "s = [{ x = 1_000 }]\n");
         row("to a list of lines", "s = [\n  1, # one\n]\n", "s", "s = [\n  1, # one\n  { x = 1_000 },\n]\n");
         row("to lines with no last comma", "s = [\n  1 # one\n]\n", "s", "s = [\n  1, # one\n  { x = 1_000 },\n]\n");
+        row("after a comma that follows a comment", "s = [\n1 # one\n,\n]\n", "s",
+            "s = [\n1 # one\n,\n{ x = 1_000 },\n]\n");
+        row("to a list inside an event", "[[e]]\n[[e.s]]\n[[e]]\n", "e.0.s",
+            "[[e]]\n[[e.s]]\n\n[[e.s]]\nx = 1_000\n[[e]]\n");
         row("to a missing list in a section", "[a]\n", "a.s", "[a]\ns = [{ x = 1_000 }]\n");
         row("the first event", "[a]\n", "e", "[a]\n\n[[e]]\nx = 1_000\n");
         row("after the last event and its parts", "[[e]]\n[e.k]\ny = 1\n\n[g]\n", "e",
