@@ -207,6 +207,18 @@ void Slicer::refineLight(std::size_t part, Cell cell, double weight)
         reached = below();
     const Run values{reached->deriveFrom(*cell.field, cell.values.low),
                      reached->deriveFrom(*cell.field, cell.values.high)};
+    if (reached == &goal && values.size() < cell.values.size() && weight / values.size() >= m_resolution) {
+        // Light rows make heavy keys where a clock has fewer ticks than there are rows.
+        for (std::int64_t start = cell.values.low; start <= cell.values.high;) {
+            const std::int64_t tick = goal.derive(start);
+            const Run rows{start, std::clamp(goal.lastInputUpTo(tick), start, cell.values.high)};
+            m_cells.push_back({cell.field, rows});
+            assume(part, {&goal, {tick, tick}}, weight * rows.size() / cell.values.size());
+            m_cells.pop_back();
+            start = rows.high + 1;
+        }
+        return;
+    }
     if (reached == &goal)
         return finishLight(part, values, weight);
 

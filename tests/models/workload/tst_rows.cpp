@@ -177,6 +177,20 @@ steps = [{ table = "projects", where = ["tenant_id", "project_id"] }, { table = 
         QCOMPARE(slices[0].key[0], (Row{&rowNumber, 4321}.read(*isbn)));
     }
 
+    void eachTickOfAShortSpanIsAKeyOfItsOwn()
+    {
+        const Scenario scenario = Draft{}
+                                      .set("table.t.columns.at", "{ kind = 'timestamp', span = '1ms' }")
+                                      .set("query.q.where", "['at']")
+                                      .read();
+        const Workload workload{scenario};
+        Slicer slicer{workload.data().rowNumber({}), {{workload.streams().front().steps.front().where[0]}}, 1e-4};
+        int ticks = 0;
+        slicer.run(
+            [&](const Slice& slice) { ticks += slice.fixed == 1 && std::abs(slice.weight - 1e-3) < 1e-7 ? 1 : 0; });
+        QCOMPARE(ticks, 1'000);
+    }
+
     void anInsertTakesTheNextIdAndThePresentTime()
     {
         const Scenario scenario = Draft{}
