@@ -33,6 +33,8 @@ public:
 
 private:
     void widenBounds(const RowBatch& batch, std::size_t column);
+    bool defer(TallyRoom& room);
+    void countDeferred(ValueTally& tally, TallyRoom& room) const;
 
     ColumnTyper m_typer;
     std::int64_t m_rowsBefore;
@@ -40,6 +42,9 @@ private:
     std::vector<std::uint64_t> m_codes;
 
     ValueTally m_tally;
+    /// Numbers that are yet to be counted. A list takes a third of a tally's room, so that one pass serves more columns
+    /// of ids, and they are then counted one at a time within the processor's cache.
+    std::vector<std::int64_t> m_deferred;
     ColumnFormat m_countedAs;
     std::int64_t m_rows = 0;
     std::int64_t m_bytes = 0;

@@ -30,6 +30,13 @@ public:
     [[nodiscard]] bool hasValues() const { return m_rows > m_empty; }
     [[nodiscard]] ValueCounts counts() const;
 
+    /// Whether values repeat so seldom that the tally, still small, will soon want a slot for each row.
+    [[nodiscard]] bool willOutgrow(const TallyRoom& room) const
+    {
+        return m_floor == 0 && m_slots.size() <= room.sketchSlots && 4 * m_used >= room.sketchSlots &&
+               static_cast<double>(m_used) > 0.965 * static_cast<double>(m_rows);
+    }
+
 private:
     struct Slot {
         std::uint64_t code = emptyCode;

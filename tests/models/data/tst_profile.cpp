@@ -87,6 +87,27 @@ private slots:
         QCOMPARE(found.sample.columns[0].values.size(), 2U);
     }
 
+    void idsThatRepeatLateAreCountedExactly_data()
+    {
+        QTest::addColumn<int>("firstWidth");
+        QTest::newRow("rows of one length") << 1;
+        QTest::newRow("a file that is longer than it seems") << 100;
+    }
+
+    void idsThatRepeatLateAreCountedExactly()
+    {
+        QFETCH(int, firstWidth);
+        const auto row = [&](int index) {
+            return fmt::format("{},{}", index > 50'000 && index % 1'000 == 0 ? 7 : 1'000'000 + index,
+                               std::string(index < 20'000 ? firstWidth : 1, 'x'));
+        };
+        const ValueCounts counts = profile(table("id,note", 100'000, row)).columns[0].counts;
+        QVERIFY(counts.exact());
+        QCOMPARE(counts.distinct, 100'000 - 48);
+        QCOMPARE(counts.commonest[0].parts, std::vector<Value>{7});
+        QCOMPARE(counts.commonest[0].count, 49);
+    }
+
     void aMillionRowsAreCountedExactly()
     {
         const DataProfile found =
