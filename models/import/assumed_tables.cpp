@@ -22,6 +22,7 @@ void assumeColumns(CatalogTable& table, const sql::StatementShape& shape, std::s
                                       : looksUnique(name)       ? ValueType::Text
                                                                 : ValueType::Integer,
                                       looksUnique(name)}});
+            CatalogSize{.columnsOfLatest = table.columns.size()}.check({.key = table.name});
         }
     }
     for (const sql::RangeFilter& range : shape.uses[use].ranges) {
@@ -31,28 +32,23 @@ void assumeColumns(CatalogTable& table, const sql::StatementShape& shape, std::s
 }
 
 /// The column by which statements alone find the table's rows, if there is just one: products by stock_code.
-std::optional<std::size_t> soleFilter(const Catalog& catalog, std::size_t index,
-                                      std::span<const sql::StatementShape> shapes)
+std::optional<std::size_t> soleFilter(const Catalog& catalog, const CatalogTable& table,
+                                      std::span<const sql::TableUse* const> filtered)
 {
-    const CatalogTable& table = catalog.tables[index];
     std::optional<std::size_t> sole;
-    for (const sql::StatementShape& shape : shapes) {
-        for (const sql::TableUse& use : shape.uses) {
-            if (!use.fixedDirectly || catalog.find(use.table) != index)
-                continue;
-            const auto column = table.findColumn(use.fixed.front());
-            if (use.fixed.size() > 1 || (sole && sole != column))
-                return std::nullopt;
-            sole = column;
-        }
+    for (const sql::TableUse* use : filtered) {
+        const auto column = table.findColumn(use->fixed.front());
+        if (use->fixed.size() > 1 || (sole && sole != column))
+            return std::nullopt;
+        sole = column;
     }
     const std::string name = sole ? table.columns[*sole].name : "";
     const auto claims = [&name](const CatalogTable& other) {
         return namesRowOf(name, other.id.name) || (other.key && folded(other.columns[*other.key].name) == folded(name));
     };
     // tenant_id names another thing's row, whether or not that has a table here.
-    const bool foreign = folded(name).ends_with("id") || std::ranges::any_of(catalog.tables, claims);
-    return foreign || !looksLikeId(name) ? std::nullopt : sole;
+    const bool own = looksLikeId(name) && !folded(name).ends_with("id") && std::ranges::none_of(catalog.tables, claims);
+    return own ? sole : std::nullopt;
 }
 
 std::optional<std::size_t> keyOf(const CatalogTable& table)
@@ -86,12 +82,15 @@ std::optional<std::size_t> keyOf(const CatalogTable& table)
 
 void addAssumedTables(Catalog& catalog, std::span<const sql::StatementShape> shapes)
 {
+    std::map<std::size_t, std::vector<const sql::TableUse*>> filtered;
     for (const sql::StatementShape& shape : shapes) {
         for (std::size_t use = 0; use < shape.uses.size(); ++use) {
             const auto known = catalog.find(shape.uses[use].table);
             CatalogTable& table = known ? catalog.tables[*known] : catalog.add(shape.uses[use].table);
             if (!table.columnsAreKnown())
                 assumeColumns(table, shape, use);
+            if (shape.uses[use].fixedDirectly)
+                filtered[known.value_or(catalog.tables.size() - 1)].push_back(&shape.uses[use]);
         }
     }
     for (CatalogTable& table : catalog.tables)
@@ -99,7 +98,7 @@ void addAssumedTables(Catalog& catalog, std::span<const sql::StatementShape> sha
     for (std::size_t index = 0; index < catalog.tables.size(); ++index) {
         CatalogTable& table = catalog.tables[index];
         if (!table.key && !table.columnsAreKnown())
-            table.key = soleFilter(catalog, index, shapes);
+            table.key = soleFilter(catalog, table, filtered[index]);
         if (!table.key && (!table.columnsAreKnown() || table.columns.empty())) {
             table.key = table.columns.size();
             table.columns.push_back({{"id", ValueType::Integer}});

@@ -1,5 +1,6 @@
 #include "models/import/catalog.h"
 
+#include "models/core/format.h"
 #include "models/import/names.h"
 #include "models/import/sources.h"
 #include "models/scenario/mistakes.h"
@@ -7,6 +8,11 @@
 #include <algorithm>
 
 namespace shardlab::importing {
+namespace {
+
+constexpr std::size_t maxAncestors = 1'000;
+
+} // namespace
 
 double CatalogColumn::measuredShare() const
 {
@@ -27,36 +33,35 @@ std::string CatalogTable::sourceName() const
 
 std::optional<std::size_t> CatalogTable::findColumn(std::string_view column) const
 {
-    if (const auto same = std::ranges::find(columns, column, &CatalogColumn::name); same != columns.end())
-        return same - columns.begin();
-    return findName(namesOf(columns, &CatalogColumn::name), column);
+    auto found = std::ranges::find(columns, column, &CatalogColumn::name);
+    if (found == columns.end())
+        found = std::ranges::find_if(columns, [column](const auto& other) { return foldAlike(other.name, column); });
+    return found == columns.end() ? std::nullopt : std::optional<std::size_t>{found - columns.begin()};
 }
 
 CatalogTable& Catalog::add(const sql::TableName& id)
 {
-    const std::vector<std::string> taken = namesOf(tables, &CatalogTable::name);
-    const bool clashes = std::ranges::count(taken, id.name) > 0 && !id.schema.empty();
-    return tables.emplace_back(
-        CatalogTable{.id = id, .name = unusedName(clashes ? id.schema + '_' + id.name : id.name, taken)});
+    CatalogSize{tables.size() + 1}.check({});
+    const std::string wanted = names.contains(id.name) && !id.schema.empty() ? id.schema + '_' + id.name : id.name;
+    std::string name = wanted;
+    for (int number = 2; !names.insert(name).second; ++number)
+        name = wanted + '_' + std::to_string(number);
+    byId.add(id, tables.size());
+    return tables.emplace_back(CatalogTable{.id = id, .name = name});
 }
 
 std::optional<std::size_t> Catalog::find(const sql::TableName& name) const
 {
     // Without a schema, the name is looked for as PostgreSQL would by default, and then anywhere.
-    const sql::TableName usual{name.schema.empty() ? "public" : name.schema, name.name};
-    auto found = std::ranges::find(tables, usual, &CatalogTable::id);
-    if (found == tables.end())
-        found = std::ranges::find_if(tables, [&name](const CatalogTable& table) { return maybeSame(table.id, name); });
-    if (found == tables.end())
-        return std::nullopt;
-    auto index = static_cast<std::size_t>(found - tables.begin());
-    for (std::size_t depth = 0; depth < 8 && tables[index].declared != nullptr; ++depth) {
-        const auto& whole = tables[index].declared->partitionOf;
-        const auto parent = std::ranges::find_if(
-            tables, [&](const CatalogTable& table) { return whole && maybeSame(table.id, *whole); });
-        if (parent == tables.end())
+    auto index = byId.find({name.schema.empty() ? "public" : name.schema, name.name});
+    if (!index)
+        index = byId.firstLike(name);
+    for (std::size_t depth = 0; index && depth < 8 && tables[*index].declared != nullptr; ++depth) {
+        const auto& whole = tables[*index].declared->partitionOf;
+        const auto parent = whole ? byId.firstLike(*whole) : std::nullopt;
+        if (!parent)
             break;
-        index = parent - tables.begin();
+        index = parent;
     }
     return index;
 }
@@ -84,12 +89,18 @@ sql::Knowledge Catalog::knowledge() const
 std::vector<std::pair<std::size_t, Walk>> Catalog::lineage(std::size_t table) const
 {
     std::vector<std::pair<std::size_t, Walk>> found{{table, {}}};
+    std::set<std::size_t> reached;
     for (std::size_t next = 0; next < found.size(); ++next) {
         const std::vector<CatalogColumn>& columns = tables[found[next].first].columns;
         for (std::size_t index = 0; index < columns.size(); ++index) {
             const std::optional<Reference>& reference = columns[index].reference;
-            if (!reference || std::ranges::count(found, reference->table, [](auto& one) { return one.first; }) > 0)
+            if (!reference || !reached.insert(reference->table).second)
                 continue;
+            if (reached.size() > maxAncestors) {
+                throw InputError({.key = "table " + quote(tables[table].name)},
+                                 "has more than the limit of " + counted(maxAncestors, "ancestor"),
+                                 "Keep the tables that you may shard, and their parents");
+            }
             Walk walk = found[next].second;
             walk.push_back(index);
             found.emplace_back(reference->table, std::move(walk));
@@ -109,7 +120,10 @@ std::optional<Walk> Catalog::walkTo(std::size_t table, std::size_t ancestor) con
 
 bool Catalog::areRelated(std::size_t one, std::size_t other) const
 {
-    return std::ranges::any_of(lineage(one), [&](const auto& ours) { return walkTo(other, ours.first).has_value(); });
+    const auto theirs = lineage(other);
+    const auto tableOf = [](const auto& ancestor) { return ancestor.first; };
+    return std::ranges::any_of(
+        lineage(one), [&](std::size_t ours) { return std::ranges::count(theirs, ours, tableOf) > 0; }, tableOf);
 }
 
 Walk Catalog::resolved(std::size_t table, const Walk& walk) const
@@ -163,7 +177,7 @@ void Catalog::use(std::size_t table, const Walk& walk)
 
 void Catalog::note(std::string sentence)
 {
-    if (std::ranges::count(notes, sentence) == 0)
+    if (noted.insert(sentence).second)
         notes.push_back(std::move(sentence));
 }
 

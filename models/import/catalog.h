@@ -3,7 +3,9 @@
 #include "models/import/column_facts.h"
 #include "models/import/import.h"
 #include "models/import/schema.h"
+#include "models/import/table_index.h"
 
+#include <set>
 #include <span>
 
 namespace shardlab {
@@ -73,6 +75,9 @@ struct Catalog {
     std::vector<CatalogTable> tables;
     std::vector<const Schema*> schemas;
     std::vector<std::string> notes;
+    TableIndex byId;
+    std::set<std::string> names;
+    std::set<std::string> noted;
 
     CatalogTable& add(const sql::TableName& id);
     /// A partition gives the table that it is part of.

@@ -36,8 +36,7 @@ void addSchema(Catalog& catalog, const Schema& schema)
     // The default schema's tables have the first claim to their plain names.
     for (const bool usual : {true, false}) {
         for (const DeclaredTable& declared : schema.tables) {
-            if ((declared.name.schema == "public") != usual ||
-                std::ranges::count(catalog.tables, declared.name, &CatalogTable::id) > 0)
+            if ((declared.name.schema == "public") != usual || catalog.byId.find(declared.name))
                 continue;
             CatalogTable& table = catalog.add(declared.name);
             table.declared = &declared;
@@ -173,7 +172,9 @@ Catalog catalogOf(const SourceFiles& sources, std::span<const LoggedStatement> s
         if (const auto* stats = std::get_if<std::vector<TableStats>>(&source->content))
             std::ranges::for_each(*stats, [&](const TableStats& table) { addStats(catalog, *source, table); });
     }
-    std::vector<NamedTable> named = namedTables(catalog, statements);
+    if (std::ranges::none_of(sources, [](const auto& source) { return source->kind() == SourceKind::Rows; }))
+        return catalog;
+    const std::vector<NamedTable> named = namedTables(catalog, statements);
     for (const auto& source : sources) {
         if (source->kind() == SourceKind::Rows)
             addRows(catalog, tableFor(catalog, *source, named, options), *source, options);

@@ -55,11 +55,19 @@ std::string folded(std::string_view name)
     return result.empty() ? std::string{name} : result;
 }
 
+bool foldAlike(std::string_view one, std::string_view other)
+{
+    // Most names differ at once, which spares folding them.
+    const bool differ = !one.empty() && !other.empty() && !isPunctuation(one.front()) &&
+                        !isPunctuation(other.front()) && (one.front() | 0x20) != (other.front() | 0x20);
+    return !differ && folded(one) == folded(other);
+}
+
 std::optional<std::size_t> findName(std::span<const std::string> names, std::string_view name)
 {
     auto found = std::ranges::find(names, name);
     if (found == names.end())
-        found = std::ranges::find(names, folded(name), folded);
+        found = std::ranges::find_if(names, [name](const std::string& other) { return foldAlike(other, name); });
     return found == names.end() ? std::nullopt : std::optional<std::size_t>{found - names.begin()};
 }
 
@@ -102,13 +110,19 @@ std::optional<std::size_t> tableOfFile(std::span<const std::string> tables, cons
     return best;
 }
 
+std::vector<std::string> rowNamesOf(std::string_view table)
+{
+    std::vector<std::string> names;
+    for (const std::string& thing : singularsOf(folded(table))) {
+        for (const std::string_view ending : idEndings)
+            names.push_back(thing + std::string{ending});
+    }
+    return names;
+}
+
 bool namesRowOf(std::string_view column, std::string_view table)
 {
-    const std::string name = folded(column);
-    const auto isIdOf = [&name](const std::string& thing) {
-        return name.starts_with(thing) && std::ranges::count(idEndings, name.substr(thing.size())) > 0;
-    };
-    return std::ranges::any_of(singularsOf(folded(table)), isIdOf);
+    return std::ranges::count(rowNamesOf(table), folded(column)) > 0;
 }
 
 bool looksLikeId(std::string_view column)

@@ -5,12 +5,14 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 /// Files, schemas and queries spell one table or column in different ways.
 namespace shardlab::importing {
 
 /// Without case and punctuation, so that InvoiceNo is invoice_no.
 [[nodiscard]] std::string folded(std::string_view name);
+[[nodiscard]] bool foldAlike(std::string_view one, std::string_view other);
 
 /// The one that is spelled so, or else the first that folds to the same.
 [[nodiscard]] std::optional<std::size_t> findName(std::span<const std::string> names, std::string_view name);
@@ -27,6 +29,9 @@ namespace shardlab::importing {
 /// The table that a file is named after: that of the most words among "retail-order-lines.csv".
 [[nodiscard]] std::optional<std::size_t> tableOfFile(std::span<const std::string> tables,
                                                      const std::filesystem::path& file);
+
+/// The folded names for which namesRowOf holds.
+[[nodiscard]] std::vector<std::string> rowNamesOf(std::string_view table);
 
 /// Whether a column is named as the id of a table's rows: customer_id, or CustomerNo, for customers.
 [[nodiscard]] bool namesRowOf(std::string_view column, std::string_view table);

@@ -3,6 +3,7 @@
 #include "models/data/cell.h"
 #include "models/import/export_reader.h"
 #include "models/import/sql_tokens.h"
+#include "models/import/table_index.h"
 
 #include <algorithm>
 #include <numeric>
@@ -116,14 +117,17 @@ std::vector<TableStats> readStats(const std::filesystem::path& file)
                          "Export all columns of pg_stats, as CSV with a header");
     }
     std::vector<TableStats> tables;
+    TableIndex index;
+    std::size_t columns = 0;
     for (ExportReader row{file}; row.next();) {
         const sql::TableName name{row.text("schemaname"), row.text("tablename")};
         if (sql::isSystemTable(name))
             continue;
         if (name.name.empty() || row.text("attname").empty())
             row.fail(name.name.empty() ? "tablename" : "attname", "the cell is empty");
-        const auto known = std::ranges::find(tables.rbegin(), tables.rend(), name, &TableStats::name);
-        TableStats& table = known != tables.rend() ? *known : tables.emplace_back(TableStats{name});
+        index.add(name, tables.size());
+        const std::size_t number = *index.find(name);
+        TableStats& table = number < tables.size() ? tables[number] : tables.emplace_back(TableStats{name});
         // reltuples is -1 until the table has been vacuumed or analysed.
         for (const auto rows : {row.number("n_live_tup"), row.number("reltuples", -1)})
             table.rows = rows >= 1 ? rows : table.rows;
@@ -134,6 +138,7 @@ std::vector<TableStats> readStats(const std::filesystem::path& file)
             table.columns.push_back(std::move(column));
         else if (sql::lowered(row.text("inherited")).starts_with('t'))
             *twin = std::move(column);
+        CatalogSize{tables.size(), table.columns.size(), ++columns}.check({file.string(), row.line()});
     }
     if (tables.empty())
         throw InputError({file.string()}, "the export describes no table of yours", "Run ANALYZE, and export again");

@@ -1,6 +1,7 @@
 #include "models/import/query_file.h"
 
 #include "models/core/diagnostic.h"
+#include "models/core/format.h"
 #include "models/data/cell.h"
 #include "models/import/export_reader.h"
 #include "models/import/sql_script.h"
@@ -18,6 +19,8 @@ namespace {
 using importing::ExportReader;
 
 constexpr std::size_t maxStatements = 50'000;
+constexpr std::size_t maxTextBytes = 200'000'000;
+constexpr std::size_t maxGroupedStatements = 10'000'000;
 
 enum class Boundary : std::uint8_t { None, Begin, Commit, Rollback };
 
@@ -63,17 +66,49 @@ public:
         if (!isNew) {
             absorb(m_file.statements[entry->second], statement);
         } else if (m_known.size() > maxStatements) {
-            throw InputError({m_file.path.string(), statement.line}, "the file has over 50,000 different statements",
-                             "Keep those with the most calls and time");
+            refuse(statement.line, "the file has over " + counted(maxStatements, "different statement"));
+        } else if ((m_bytes += statement.text.size()) > maxTextBytes) {
+            refuse(statement.line, "the different statements come to over " + formatBytes({maxTextBytes}));
         } else {
             m_file.statements.push_back(std::move(statement));
         }
         return entry->second;
     }
 
+    void addStep(StatementGroup& group, LoggedStatement statement)
+    {
+        if (m_grouped + group.statements.size() >= maxGroupedStatements)
+            refuse(statement.line, "the different transactions have over " + counted(maxGroupedStatements, "step"));
+        statement.calls *= *group.calls;
+        group.statements.push_back(add(std::move(statement)));
+    }
+
+    void addTransaction(StatementGroup group, int line)
+    {
+        if (group.statements.size() < 2)
+            return;
+        const auto [entry, isNew] = m_groups.try_emplace(group.statements, m_file.transactions.size());
+        if (!isNew) {
+            *m_file.transactions[entry->second].calls += *group.calls;
+        } else if (m_groups.size() > maxStatements) {
+            refuse(line, "the file has over " + counted(maxStatements, "different transaction"));
+        } else {
+            m_grouped += group.statements.size();
+            m_file.transactions.push_back(std::move(group));
+        }
+    }
+
 private:
+    [[noreturn]] void refuse(int line, std::string problem) const
+    {
+        throw InputError({m_file.path.string(), line}, std::move(problem), "Keep those with the most calls and time");
+    }
+
     QueryFile& m_file;
     std::map<std::string, std::size_t> m_known;
+    std::map<std::vector<std::size_t>, std::size_t> m_groups;
+    std::size_t m_bytes = 0;
+    std::size_t m_grouped = 0;
 };
 
 /// PostgreSQL 13 renamed total_time to total_exec_time, and so on, and began to count planning apart.
@@ -115,7 +150,8 @@ LoggedStatement annotated(const sql::ScriptStatement& script, QueryFile& file)
 {
     LoggedStatement statement{.line = script.line, .text = script.text, .calls = 1};
     for (const std::string& comment : script.comments) {
-        std::istringstream words{comment};
+        const std::size_t colon = std::min(comment.find(':'), comment.size() - 1) + 1;
+        std::istringstream words{comment.substr(0, colon) + ' ' + comment.substr(colon)};
         std::string label;
         std::string value;
         std::string unit;
@@ -129,7 +165,7 @@ LoggedStatement annotated(const sql::ScriptStatement& script, QueryFile& file)
         if (label == "name:") {
             statement.name = value;
         } else if (label == "calls:") {
-            const auto calls = importing::numberIn(value);
+            const auto calls = importing::numberIn(!unit.empty() && isDigit(unit.front()) ? value + ' ' + unit : value);
             if (!calls || *calls < 0 || *calls > 1e15)
                 throw refuse("-- calls: 120");
             statement.calls = *calls;
@@ -144,15 +180,6 @@ LoggedStatement annotated(const sql::ScriptStatement& script, QueryFile& file)
     return statement;
 }
 
-void addTransaction(StatementGroup group, QueryFile& file)
-{
-    const auto same = std::ranges::find(file.transactions, group.statements, &StatementGroup::statements);
-    if (same != file.transactions.end())
-        *same->calls += *group.calls;
-    else if (group.statements.size() > 1)
-        file.transactions.push_back(std::move(group));
-}
-
 void readSql(QueryFile& file, const std::stop_token& stop)
 {
     StatementList list{file};
@@ -164,14 +191,13 @@ void readSql(QueryFile& file, const std::stop_token& stop)
         if (boundary == Boundary::Begin && !open) {
             open = {statement.name, {}, statement.calls};
             openLine = script.line;
+        } else if (boundary == Boundary::None && open) {
+            list.addStep(*open, std::move(statement));
         } else if (boundary == Boundary::None) {
-            statement.calls *= open ? *open->calls : 1;
-            const std::size_t index = list.add(std::move(statement));
-            if (open)
-                open->statements.push_back(index);
+            list.add(std::move(statement));
         } else if (open && boundary != Boundary::Begin) {
             if (boundary == Boundary::Commit)
-                addTransaction(std::move(*open), file);
+                list.addTransaction(std::move(*open), openLine);
             open.reset();
         }
         return !stop.stop_requested();

@@ -40,7 +40,17 @@ bool likelyRepeats(const CatalogColumn& child, const CatalogColumn& parent)
 
 class Linker {
 public:
-    explicit Linker(Catalog& catalog) : m_catalog(catalog) {}
+    explicit Linker(Catalog& catalog) : m_catalog(catalog)
+    {
+        for (std::size_t index = 0; index < catalog.tables.size(); ++index) {
+            const CatalogTable& table = catalog.tables[index];
+            if (!table.key)
+                continue;
+            m_byKeyName.emplace(folded(table.columns[*table.key].name), Place{index, *table.key});
+            for (std::string& name : rowNamesOf(table.id.name))
+                m_byRowName.emplace(std::move(name), Place{index, *table.key});
+        }
+    }
 
     void addDeclared(std::size_t table, const ForeignKey& key)
     {
@@ -88,16 +98,16 @@ public:
         const CatalogColumn& column = at(child);
         if (!mayInfer(child.table) || !looksLikeId(column.name) || folded(column.name) == "id")
             return;
-        for (const bool byTable : {true, false}) {
-            for (std::size_t index = 0; index < m_catalog.tables.size(); ++index) {
-                const CatalogTable& parent = m_catalog.tables[index];
-                if (!parent.key || index == child.table || (!byTable && isKey(child)))
-                    continue;
-                if (byTable ? namesRowOf(column.name, parent.id.name)
-                            : folded(column.name) == folded(parent.columns[*parent.key].name))
-                    link(child, {index, *parent.key}, Evidence::Name);
+        const auto linkAmong = [&](const Parents& parents) {
+            auto [entry, end] = parents.equal_range(folded(column.name));
+            for (; entry != end && !column.reference; ++entry) {
+                if (entry->second.table != child.table)
+                    link(child, entry->second, Evidence::Name);
             }
-        }
+        };
+        linkAmong(m_byRowName);
+        if (!isKey(child))
+            linkAmong(m_byKeyName);
     }
 
     /// Generated columns are independent and samples are drawn apart, so a child's tenant would differ from its
@@ -113,6 +123,9 @@ public:
     }
 
 private:
+    /// Tables' keys, by a folded name that a reference to them may have.
+    using Parents = std::multimap<std::string, Place>;
+
     [[nodiscard]] CatalogColumn& at(Place place) const { return m_catalog.tables[place.table].columns[place.column]; }
     [[nodiscard]] bool isKey(Place place) const { return m_catalog.tables[place.table].key == place.column; }
 
@@ -203,6 +216,8 @@ private:
     }
 
     Catalog& m_catalog;
+    Parents m_byRowName;
+    Parents m_byKeyName;
     std::vector<std::pair<Place, Walk>> m_repeats;
 };
 

@@ -1,7 +1,9 @@
 #include "models/import/schema.h"
 
+#include "models/data/rows.h"
 #include "models/import/sql_script.h"
 #include "models/import/sql_tokens.h"
+#include "models/import/table_index.h"
 
 #include <algorithm>
 #include <array>
@@ -65,49 +67,74 @@ void addElement(const Node& element, DeclaredTable& table)
         addConstraint(constraint, table.columns.back().name, table);
 }
 
-DeclaredTable* findTable(Schema& schema, const Node& rangeVar)
-{
-    const sql::TableName name = sql::tableNameOf(rangeVar);
-    const auto found =
-        std::ranges::find_if(schema.tables, [&](const DeclaredTable& table) { return maybeSame(table.name, name); });
-    return found == schema.tables.end() ? nullptr : &*found;
-}
+class SchemaBuilder {
+public:
+    explicit SchemaBuilder(Schema& schema) : m_schema(schema) {}
 
-void create(const Node& statement, Schema& schema)
-{
-    DeclaredTable table{sql::tableNameOf(statement["relation"])};
-    for (const Node& parent : statement["inhRelations"].children) {
-        if (statement["partbound"].exists())
-            table.partitionOf = sql::tableNameOf(parent);
-        else if (const DeclaredTable* inherited = findTable(schema, parent))
-            table.columns.insert(table.columns.end(), inherited->columns.begin(), inherited->columns.end());
+    /// Returns the table that the statement makes or changes, if any.
+    const DeclaredTable* apply(const Node& statement)
+    {
+        if (statement.type == "CreateStmt")
+            return &create(statement);
+        if (statement.type == "ViewStmt")
+            m_schema.views[sql::tableNameOf(statement["view"])] = statement["query"];
+        DeclaredTable* table = find(statement["relation"]);
+        if (table != nullptr)
+            alter(statement, *table);
+        return table;
     }
-    for (const Node& element : statement["tableElts"].children)
-        addElement(element, table);
-    std::erase_if(schema.tables, [&](const DeclaredTable& earlier) { return earlier.name == table.name; });
-    schema.tables.push_back(std::move(table));
-}
 
-void apply(const Node& statement, Schema& schema)
-{
-    if (statement.type == "CreateStmt")
-        return create(statement, schema);
-    if (statement.type == "ViewStmt")
-        schema.views[sql::tableNameOf(statement["view"])] = statement["query"];
-    DeclaredTable* table = findTable(schema, statement["relation"]);
-    if (table == nullptr)
-        return;
-    for (const Node& command : statement["cmds"].children) {
-        const std::string& kind = command["subtype"].text;
-        if (kind == "AT_AddColumn" || kind == "AT_AddConstraint")
-            addElement(command["def"], *table);
-        if (DeclaredTable* part = kind == "AT_AttachPartition" ? findTable(schema, command["def"]["name"]) : nullptr)
-            part->partitionOf = table->name;
+private:
+    DeclaredTable* find(const Node& rangeVar)
+    {
+        const auto index = m_index.firstLike(sql::tableNameOf(rangeVar));
+        return index ? &m_schema.tables[*index] : nullptr;
     }
-    const std::vector<Node>& indexed = statement["indexParams"].children;
-    if (statement["unique"].exists() && indexed.size() == 1 && !statement["whereClause"].exists())
-        table->uniqueColumns.push_back(indexed.front()["name"].text);
-}
+
+    /// As in PostgreSQL, columns of one name merge.
+    static void inherit(const DeclaredTable& parent, DeclaredTable& table)
+    {
+        for (const DeclaredColumn& column : parent.columns) {
+            if (table.columns.size() <= maxColumns &&
+                std::ranges::count(table.columns, column.name, &DeclaredColumn::name) == 0)
+                table.columns.push_back(column);
+        }
+    }
+
+    DeclaredTable& create(const Node& statement)
+    {
+        DeclaredTable table{sql::tableNameOf(statement["relation"])};
+        for (const Node& parent : statement["inhRelations"].children) {
+            if (statement["partbound"].exists())
+                table.partitionOf = sql::tableNameOf(parent);
+            else if (const DeclaredTable* inherited = find(parent))
+                inherit(*inherited, table);
+        }
+        for (const Node& element : statement["tableElts"].children)
+            addElement(element, table);
+        if (const auto earlier = m_index.find(table.name))
+            return m_schema.tables[*earlier] = std::move(table);
+        m_index.add(table.name, m_schema.tables.size());
+        return m_schema.tables.emplace_back(std::move(table));
+    }
+
+    void alter(const Node& statement, DeclaredTable& table)
+    {
+        for (const Node& command : statement["cmds"].children) {
+            const std::string& kind = command["subtype"].text;
+            if (kind == "AT_AddColumn" || kind == "AT_AddConstraint")
+                addElement(command["def"], table);
+            if (DeclaredTable* part = kind == "AT_AttachPartition" ? find(command["def"]["name"]) : nullptr)
+                part->partitionOf = table.name;
+        }
+        const std::vector<Node>& indexed = statement["indexParams"].children;
+        if (statement["unique"].exists() && indexed.size() == 1 && !statement["whereClause"].exists())
+            table.uniqueColumns.push_back(indexed.front()["name"].text);
+    }
+
+    Schema& m_schema;
+    TableIndex m_index;
+};
 
 std::string openingOf(const sql::ScriptStatement& statement)
 {
@@ -140,12 +167,18 @@ bool createsTables(const std::filesystem::path& file)
 Schema readSchema(const std::filesystem::path& file, const std::stop_token& stop)
 {
     Schema schema;
+    SchemaBuilder builder{schema};
+    CatalogSize size;
     sql::readScript(file, [&](const sql::ScriptStatement& statement) {
         const std::string opening = openingOf(statement);
         const bool defines = createsTable(opening) || opening.starts_with("alter table ");
         if (defines || opening.starts_with("create ")) {
             const sql::Parsed parsed = sql::parse(statement.text);
-            apply(parsed.statement, schema);
+            const DeclaredTable* table = builder.apply(parsed.statement);
+            const std::size_t columns = table != nullptr ? table->columns.size() : 0;
+            size = {schema.tables.size() + schema.notes.size(), columns,
+                    size.columns + (parsed.statement.type == "CreateStmt" ? columns : 0)};
+            size.check({file.string(), statement.line});
             if (defines && !parsed.problem.empty()) {
                 schema.notes.push_back({{file.string(), statement.line},
                                         "the definition is left out: " + parsed.problem,

@@ -104,20 +104,37 @@ double measuredDistinct(const CatalogTable& table, std::size_t index)
     return std::clamp(std::round(distinct), 1.0, rows);
 }
 
-/// A parent has at least as many rows as its children have values.
-void guessFromChildren(Catalog& catalog, std::size_t parent)
-{
-    Marked& rows = catalog.tables[parent].rows;
-    for (const CatalogTable& child : catalog.tables) {
-        for (std::size_t index = 0; index < child.columns.size(); ++index) {
-            const CatalogColumn& column = child.columns[index];
-            if (!column.reference || column.reference->table != parent || !column.spread ||
-                (child.rows.value == 0 && column.spread->distinctShare))
-                continue;
-            const double values = child.rows.value > 0 ? measuredDistinct(child, index) : column.spread->distinct;
-            if (values > rows.value)
-                rows = {values, fmt::format("assumed: one for each {} of {}", column.name, child.name)};
+/// The columns that something measures, each as its table and its place there.
+struct MeasuredColumns {
+    using Place = std::pair<const CatalogTable*, std::size_t>;
+
+    explicit MeasuredColumns(const Catalog& catalog) : byParent(catalog.tables.size())
+    {
+        for (const CatalogTable& table : catalog.tables) {
+            for (std::size_t index = 0; index < table.columns.size(); ++index) {
+                const CatalogColumn& column = table.columns[index];
+                if (column.spread)
+                    firstByName.try_emplace(folded(column.name), &table, index);
+                if (column.spread && column.reference)
+                    byParent[column.reference->table].emplace_back(&table, index);
+            }
         }
+    }
+
+    std::map<std::string, Place> firstByName;
+    std::vector<std::vector<Place>> byParent;
+};
+
+/// A parent has at least as many rows as its children have values.
+void guessFromChildren(std::span<const MeasuredColumns::Place> references, Marked& rows)
+{
+    for (const auto& [child, index] : references) {
+        const CatalogColumn& column = child->columns[index];
+        if (child->rows.value == 0 && column.spread->distinctShare)
+            continue;
+        const double values = child->rows.value > 0 ? measuredDistinct(*child, index) : column.spread->distinct;
+        if (values > rows.value)
+            rows = {values, fmt::format("assumed: one for each {} of {}", column.name, child->name)};
     }
 }
 
@@ -139,17 +156,14 @@ void guessFromParents(const Catalog& catalog, CatalogTable& table, double otherw
 }
 
 /// An id has the same range in every table, so that its rows are each other's.
-double assumedDistinct(const Catalog& catalog, const CatalogTable& table, const CatalogColumn& column)
+double assumedDistinct(const MeasuredColumns& measured, const CatalogTable& table, const CatalogColumn& column)
 {
     if (column.unique || column.type == ValueType::Time)
         return table.rows.value;
     if (!looksLikeId(column.name))
         return assumedValues;
-    for (const CatalogTable& other : catalog.tables) {
-        if (const auto same = other.findColumn(column.name); same && other.columns[*same].spread)
-            return measuredDistinct(other, *same);
-    }
-    return assumedIds;
+    const auto same = measured.firstByName.find(folded(column.name));
+    return same == measured.firstByName.end() ? assumedIds : measuredDistinct(*same->second.first, same->second.second);
 }
 
 } // namespace
@@ -157,6 +171,7 @@ double assumedDistinct(const Catalog& catalog, const CatalogTable& table, const 
 void settleSizes(Catalog& catalog, const ImportOptions& options)
 {
     applyGivenRows(catalog, options);
+    const MeasuredColumns measured{catalog};
     double largest = 0;
     for (CatalogTable& table : catalog.tables) {
         if (table.rows.value == 0)
@@ -168,7 +183,7 @@ void settleSizes(Catalog& catalog, const ImportOptions& options)
     for (const std::size_t index : parentsFirst(catalog)) {
         CatalogTable& table = catalog.tables[index];
         if (table.rows.value == 0)
-            guessFromChildren(catalog, index);
+            guessFromChildren(measured.byParent[index], table.rows);
         if (table.rows.value == 0)
             guessFromParents(catalog, table, largest > 0 ? std::clamp(largest / 10, 1e3, assumedRows) : assumedRows);
         table.rows.value = std::clamp(std::round(table.rows.value), 1.0, maxRows);
@@ -178,7 +193,7 @@ void settleSizes(Catalog& catalog, const ImportOptions& options)
             CatalogColumn& column = table.columns[index];
             column.distinct = column.spread      ? measuredDistinct(table, index)
                               : column.reference ? catalog.tables[column.reference->table].rows.value
-                                                 : assumedDistinct(catalog, table, column);
+                                                 : assumedDistinct(measured, table, column);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "models/import/sql_script.h"
 
+#include "models/core/format.h"
 #include "models/data/line_reader.h"
 #include "models/import/sql_tokens.h"
 
@@ -9,6 +10,14 @@ namespace shardlab::sql {
 namespace {
 
 constexpr std::size_t maxStatementBytes = 4'000'000;
+
+void addComment(std::string_view comment, std::deque<std::string>& comments)
+{
+    constexpr std::size_t mostKept = 100;
+    if (comments.size() == mostKept)
+        comments.pop_front();
+    comments.emplace_back(comment);
+}
 
 class ScriptReader {
 public:
@@ -34,7 +43,7 @@ public:
             if (statement.line > 0)
                 statement.text += token.text;
             else if (token.text.starts_with("--"))
-                statement.comments.emplace_back(token.text.substr(2));
+                addComment(token.text.substr(2), statement.comments);
             checkLength(statement.text, statement.line);
         }
         skipCopiedRows(statement.text);
@@ -51,30 +60,38 @@ private:
 
     Token nextToken()
     {
-        const int start = m_lines.line();
         Token token = firstToken(m_rest);
-        if (token.kind == TokenKind::Unclosed)
-            m_text = std::string{m_rest};
-        while (token.kind == TokenKind::Unclosed) {
-            const auto line = m_lines.next();
-            if (!line) {
-                m_lines.fail(start, "a quote or comment opens here and never closes",
-                             "Close it; the file may have been cut short");
-            }
-            m_rest = m_text += withPlainSpaces(*line);
-            checkLength(m_text, start);
-            const char closer = m_text.front() == '/' ? '/' : m_text[m_text.find_first_of("'\"`$")];
-            if (line->find(closer) != std::string_view::npos)
-                token = firstToken(m_rest);
+        if (token.kind == TokenKind::Unclosed) {
+            readUntilClosed();
+            token = firstToken(m_rest);
         }
         m_rest.remove_prefix(token.text.size());
         return token;
     }
 
+    void readUntilClosed()
+    {
+        const int start = m_lines.line();
+        m_text = std::string{m_rest};
+        OpenToken open{m_text};
+        for (bool closed = false; !closed;) {
+            const auto line = m_lines.next();
+            if (!line) {
+                m_lines.fail(start, "a quote or comment opens here and never closes",
+                             "Close it; the file may have been cut short");
+            }
+            const std::string plain = withPlainSpaces(*line);
+            closed = open.closesIn(plain);
+            checkLength(m_text += plain, start);
+        }
+        m_rest = m_text;
+    }
+
     void checkLength(const std::string& text, int line) const
     {
         if (text.size() > maxStatementBytes)
-            m_lines.fail(line, "the statement is longer than 4 MB", "End each statement with a semicolon");
+            m_lines.fail(line, "the statement is longer than the limit of " + formatBytes({maxStatementBytes}),
+                         "End each statement with a semicolon");
     }
 
     void skipCopiedRows(std::string_view statement)

@@ -1,16 +1,16 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <functional>
 #include <string>
-#include <vector>
 
 namespace shardlab::sql {
 
 struct ScriptStatement {
     int line = 0;
-    std::string text;                  ///< Without its semicolon.
-    std::vector<std::string> comments; ///< The `--` comments above it, without the dashes.
+    std::string text;                 ///< Without its semicolon.
+    std::deque<std::string> comments; ///< The last `--` comments above it, without the dashes.
 };
 
 /// Streams a file of SQL as psql would: meta-commands and the rows of a COPY are passed over. `take` returns whether

@@ -44,9 +44,9 @@ std::size_t quoteEnd(std::string_view text, std::size_t open, bool backslashes)
     return none;
 }
 
-std::size_t nestedCommentEnd(std::string_view text)
+/// `depth` counts the comments that are open.
+std::size_t nestedCommentEnd(std::string_view text, int& depth)
 {
-    int depth = 0;
     for (std::size_t at = 0; at + 1 < text.size(); ++at) {
         const std::string_view pair = text.substr(at, 2);
         if (pair != "/*" && pair != "*/")
@@ -100,8 +100,8 @@ Token firstToken(std::string_view text)
         return upTo(runEnd(text, 0, isSpace), TokenKind::Space, text);
     if (text.starts_with("--"))
         return {TokenKind::Comment, text.substr(0, text.find('\n'))};
-    if (text.starts_with("/*"))
-        return upTo(nestedCommentEnd(text), TokenKind::Comment, text);
+    if (int depth = 0; text.starts_with("/*"))
+        return upTo(nestedCommentEnd(text, depth), TokenKind::Comment, text);
     if (text.starts_with("E'") || text.starts_with("e'"))
         return upTo(quoteEnd(text, 1, true), TokenKind::Literal, text);
     if (first == '\'' || first == '"' || first == '`')
@@ -115,6 +115,21 @@ Token firstToken(std::string_view text)
         return upTo(runEnd(text, 0, belongs), isDigit(first) ? TokenKind::Literal : TokenKind::Word, text);
     }
     return upTo(text.starts_with("::") ? 2 : 1, TokenKind::Symbol, text);
+}
+
+OpenToken::OpenToken(std::string_view text)
+{
+    if (text.starts_with("/*"))
+        nestedCommentEnd(text, m_comments);
+    else
+        m_opener = text.substr(0, (text.starts_with('$') ? text.find('$', 1) : text.find_first_of("'\"`")) + 1);
+}
+
+bool OpenToken::closesIn(std::string_view line)
+{
+    if (m_opener.empty())
+        return nestedCommentEnd(line, m_comments) != none;
+    return line.size() >= m_opener.size() && firstToken(m_opener + std::string{line}).kind != TokenKind::Unclosed;
 }
 
 std::string masked(std::string_view statement)

@@ -26,6 +26,20 @@ struct Token {
 /// The token at the start of a text that is not empty.
 [[nodiscard]] Token firstToken(std::string_view text);
 
+/// Finds the line on which an unclosed token ends, without going through those before it again.
+class OpenToken {
+public:
+    /// The text runs from the token's start to the end of a line.
+    explicit OpenToken(std::string_view text);
+
+    /// Takes each further line in turn, with its line break.
+    [[nodiscard]] bool closesIn(std::string_view line);
+
+private:
+    std::string m_opener; ///< Of a string or a name.
+    int m_comments = 0;
+};
+
 /// On one line, with no comments, and "?" for every literal and parameter.
 [[nodiscard]] std::string masked(std::string_view statement);
 

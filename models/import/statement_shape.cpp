@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t maxUses = 32;
 constexpr int maxViewDepth = 8;
+constexpr int maxViews = 256; ///< Those that name no table add no use, and could multiply without end.
 
 /// Something in a FROM: a table, or the result of a subquery, CTE, view or function.
 struct Source {
@@ -136,7 +137,7 @@ private:
                 return cte->second;
         }
         const Node* view = m_knowledge.view ? m_knowledge.view(table) : nullptr;
-        if (view == nullptr || m_viewDepth == maxViewDepth || m_shape.uses.size() > maxUses)
+        if (view == nullptr || m_viewDepth == maxViewDepth || m_shape.uses.size() > maxUses || ++m_views > maxViews)
             return addUse(rangeVar, StatementKind::Read);
         ++m_viewDepth;
         Source result = visit(*view, nullptr);
@@ -297,6 +298,7 @@ private:
     StatementShape m_shape;
     bool m_sawCatalogue = false;
     int m_viewDepth = 0;
+    int m_views = 0;
 };
 
 } // namespace

@@ -90,18 +90,20 @@ public:
         if (!group.calls)
             check(group);
         std::erase_if(group.statements, [this](std::size_t index) { return m_steps[index].empty(); });
+        std::size_t steps = 0;
+        for (const std::size_t index : group.statements)
+            steps += m_steps[index].size();
+        if (steps > maxSteps) {
+            return m_catalog.note(fmt::format(
+                "A transaction of {} steps is past the limit of {}, so its statements run singly.", steps, maxSteps));
+        }
         PlannedQuery query{.name = group.name, .calls = group.calls.value_or(std::numeric_limits<double>::max())};
         for (const std::size_t index : group.statements) {
             const auto repeats = static_cast<double>(std::ranges::count(group.statements, index));
             query.calls = std::min(query.calls, m_callsLeft[index] / repeats);
             query.steps.insert(query.steps.end(), m_steps[index].begin(), m_steps[index].end());
         }
-        if (query.steps.size() > maxSteps) {
-            m_catalog.note(
-                fmt::format("A transaction of {} steps is past the limit of {}, so its statements run singly.",
-                            query.steps.size(), maxSteps));
-        }
-        if (query.steps.empty() || query.steps.size() > maxSteps || query.calls <= 0)
+        if (query.steps.empty() || query.calls <= 0)
             return;
         for (const std::size_t index : group.statements)
             m_callsLeft[index] -= query.calls;
@@ -164,15 +166,20 @@ private:
     void mergeAlike()
     {
         std::vector<PlannedQuery> merged;
+        std::map<std::size_t, std::vector<std::size_t>> byFirstTable;
         for (PlannedQuery& query : m_queries) {
-            const auto twin = std::ranges::find_if(merged, [&query](const PlannedQuery& other) {
+            std::vector<std::size_t>& rivals = byFirstTable[query.steps.front().table];
+            const auto alike = std::ranges::find_if(rivals, [&](std::size_t index) {
+                const PlannedQuery& other = merged[index];
                 return std::ranges::equal(query.steps, other.steps, std::equal_to<StepAim>{}) &&
                        query.transaction == other.transaction && std::abs(std::log2(workOf(query) / workOf(other))) < 2;
             });
-            if (twin == merged.end()) {
+            if (alike == rivals.end()) {
+                rivals.push_back(merged.size());
                 merged.push_back(std::move(query));
                 continue;
             }
+            PlannedQuery* const twin = &merged[*alike];
             twin->calls += query.calls;
             for (std::size_t index = 0; index < query.steps.size(); ++index) {
                 PlannedStep& step = twin->steps[index];

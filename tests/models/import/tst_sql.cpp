@@ -125,6 +125,35 @@ private slots:
         QCOMPARE(file.transactions[0].statements, (std::vector<std::size_t>{1, 0}));
     }
 
+    void annotationsReadAsTheyAreTyped()
+    {
+        const QueryFile file = readQueryFile(m_folder.write("q.sql", "--calls:1 200\n-- time:2ms\nSELECT 1;"));
+        QCOMPARE(file.statements[0].calls, 1200.0);
+        QCOMPARE(file.statements[0].timing->mean, 2.0);
+    }
+
+    void tokensOfSeveralLinesEndWhereTheyShould()
+    {
+        const QueryFile file = readQueryFile(m_folder.write(
+            "q.sql", "SELECT a, 'x\n'';\n', $f$\n$1; $g$\n$f$ /* /*\n*/ ;\n*/, E'\n\\';\n';\nSELECT b;"));
+        QCOMPARE(file.statements.size(), 2U);
+        QCOMPARE(sql::masked(file.statements[0].text), "SELECT a, ?, ? , ?");
+        QCOMPARE(file.statements[1].line, 10);
+    }
+
+    void viewsOfNoTableDoNotMultiply()
+    {
+        // Each of seven views names the next thirty times, and the eighth names nothing.
+        std::map<std::string, sql::Node> views{{"v7", sql::parse("SELECT 1").statement}};
+        for (int level = 0; level < 7; ++level) {
+            const std::vector next(30, fmt::format("v{}", level + 1));
+            views[fmt::format("v{}", level)] =
+                sql::parse(fmt::format("SELECT 1 FROM {}", fmt::join(next, ", "))).statement;
+        }
+        const auto find = [&](const sql::TableName& name) { return &views.at(name.name); };
+        QCOMPARE(sql::shapeOf("SELECT 1 FROM v0", {.view = find}).setAside, "over 32 tables");
+    }
+
     void exportsReadAlike_data()
     {
         QTest::addColumn<QByteArray>("content");
