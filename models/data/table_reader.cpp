@@ -14,10 +14,10 @@ TableReader::TableReader(const std::filesystem::path& file, const ReadOptions& o
     if (m_lines.readMore() && startsLikeJson(m_lines.buffered())) {
         m_options.decimalMark = options.decimalMark.value_or(DecimalMark::Point);
         m_format = jsonRows(m_lines, m_header);
-        m_mayGainColumns = true;
         return;
     }
     const FileLayout layout = detectLayout(file, options.header);
+    m_separator = layout.separator;
     m_format = std::make_unique<CsvRows>(m_lines, layout, m_header);
     if (!layout.hasHeader && !options.header) {
         m_notes.push_back({{m_file, layout.firstLine},

@@ -16,13 +16,16 @@ public:
     /// The columns' names. One that the file does not give is "column_N"; names may repeat. In JSON Lines, a field that
     /// first appears far down is added when its row is read.
     [[nodiscard]] const Record& header() const { return m_header; }
-    [[nodiscard]] bool mayGainColumns() const { return m_mayGainColumns; }
+    [[nodiscard]] bool mayGainColumns() const { return !m_separator; }
 
     /// Gives one cell for each column, with NULL as "". False at the end of the file.
     [[nodiscard]] bool next(Record& row);
 
     /// The same for many rows at once, without copying them. Use one form or the other.
     [[nodiscard]] bool next(RowBatch& batch);
+
+    /// Nothing for JSON Lines.
+    [[nodiscard]] std::optional<char> separator() const { return m_separator; }
 
     /// The options as given, and what the format settles besides.
     [[nodiscard]] const ReadOptions& options() const { return m_options; }
@@ -44,7 +47,7 @@ private:
     LineReader m_lines;
     Record m_header;
     std::unique_ptr<RowFormat> m_format;
-    bool m_mayGainColumns = false;
+    std::optional<char> m_separator;
     std::vector<Diagnostic> m_notes;
     RowBatch m_batch;
     std::size_t m_nextInBatch = 0;

@@ -72,20 +72,31 @@ std::pair<std::string_view, std::string_view> split(std::string_view cell)
     return {cell.substr(0, end), cell.substr(std::min(cell.find_first_not_of(' ', end), cell.size()))};
 }
 
-std::string_view cellOf(const Record& record, std::size_t column)
+struct KeptRow {
+    int line = 0;
+    std::map<std::size_t, std::string> cells; ///< By column; only those whose headings mean something.
+};
+
+std::string_view cellOf(const KeptRow& record, std::size_t column)
 {
-    return column < record.cells.size() && !isPlaceholder(record.cells[column]) ? std::string_view{record.cells[column]}
-                                                                                : "";
+    const auto cell = record.cells.find(column);
+    return cell != record.cells.end() && !isPlaceholder(cell->second) ? std::string_view{cell->second} : "";
 }
 
 class MeasurementReader {
 public:
     MeasurementReader(const std::filesystem::path& file, const Scenario& scenario)
-        : m_file(file.string()), m_scenario(scenario), m_reader(file)
+        : m_file(file.string()), m_scenario(scenario), m_vocabulary(vocabularyOf(scenario)), m_reader(file)
     {
-        for (Record record; m_reader.next(record); m_records.push_back(record)) {
-            if (m_records.size() == maxMeasuredRows)
-                fail(0, "has more than " + counted(maxMeasuredRows, "row"), "Average it over longer periods");
+        // An export may have thousands of other columns.
+        std::vector<std::size_t> known;
+        std::size_t judged = 0;
+        for (RowBatch batch; m_reader.next(batch);) {
+            for (; judged < batch.columns; ++judged) {
+                if (m_vocabulary.contains(wordsOf(m_reader.header().cells[judged])))
+                    known.push_back(judged);
+            }
+            keep(batch, known);
         }
         if (m_records.empty())
             m_reader.failEmpty();
@@ -101,7 +112,7 @@ public:
         }
         checkHeadings(columns, result.queries.size());
         findFormats(columns);
-        for (const Record& record : m_records)
+        for (const KeptRow& record : m_records)
             result.rows.push_back({record.line,
                                    std::vector<double>(result.queries.size()),
                                    {},
@@ -127,15 +138,33 @@ private:
         throw InputError({m_file, line, std::move(column)}, std::move(problem), std::move(remedy));
     }
 
+    void keep(const RowBatch& batch, std::span<const std::size_t> columns)
+    {
+        if (m_records.size() + batch.rows() > maxMeasuredRows)
+            fail(0, "has more than " + counted(maxMeasuredRows, "row"), "Average it over longer periods");
+        if (columns.size() > 3 * maxMeasuredQueries)
+            refuseQueries();
+        for (std::size_t row = 0; row < batch.rows(); ++row) {
+            KeptRow& kept = m_records.emplace_back(KeptRow{batch.lines[row]});
+            for (const std::size_t column : columns)
+                kept.cells.emplace(column, abridged(batch.cell(row, column)));
+        }
+    }
+
+    [[noreturn]] void refuseQueries() const
+    {
+        fail(m_reader.header().line, fmt::format("has columns for more than {} queries", maxMeasuredQueries),
+             "Keep the busiest");
+    }
+
     std::vector<std::pair<std::size_t, Meaning>> matchHeadings()
     {
-        const auto vocabulary = vocabularyOf(m_scenario);
         const Record& header = m_reader.header();
         std::vector<std::pair<std::size_t, Meaning>> columns;
         std::vector<std::string> unused;
         for (std::size_t index = 0; index < header.cells.size(); ++index) {
-            const auto found = vocabulary.find(wordsOf(header.cells[index]));
-            if (found == vocabulary.end()) {
+            const auto found = m_vocabulary.find(wordsOf(header.cells[index]));
+            if (found == m_vocabulary.end()) {
                 unused.push_back(header.cells[index]);
                 continue;
             }
@@ -160,7 +189,7 @@ private:
             fail(line, "no column is named after a query",
                  "Give requests a second under " + showSome(namesOf(m_scenario.queries, &Query::name)));
         if (queries > maxMeasuredQueries)
-            fail(line, fmt::format("has rates of more than {} queries", maxMeasuredQueries), "Keep the busiest");
+            refuseQueries();
         if (std::ranges::none_of(columns, [](const auto& column) { return column.second.what == Reads::Utilization; }))
             fail(line, "has no column named \"utilization\"", "Add the nodes' mean busy share, such as 45%");
     }
@@ -169,9 +198,10 @@ private:
     void findFormats(const std::vector<std::pair<std::size_t, Meaning>>& columns)
     {
         std::vector<ColumnTyper*> typers;
+        std::vector<std::optional<Diagnostic>> doubted;
         for (const auto& [column, meaning] : columns) {
             RowBatch batch{1};
-            for (const Record& record : m_records) {
+            for (const KeptRow& record : m_records) {
                 const std::string_view digits = split(cellOf(record, column)).first;
                 if (readNumber(digits, DecimalMark::Point) || readNumber(digits, DecimalMark::Comma)) {
                     batch.cells.push_back(digits);
@@ -180,18 +210,26 @@ private:
             }
             std::vector<std::int64_t> values;
             typers.emplace_back(&m_typers.try_emplace(column, m_reader.options()).first->second)->see(batch, 0, values);
+            doubted.push_back(typers.back()->problem());
         }
         ColumnTyper::agree(typers);
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            // Semicolons come from where a point groups thousands, and a pasted 26.2% stays as it is even there.
+            const bool mayBeThousands = m_reader.separator() == ';' && columns[index].second.what == Reads::Rate &&
+                                        typers[index]->format().mark == DecimalMark::Point;
+            if (doubted[index] && (typers[index]->problem() || mayBeThousands)) {
+                doubted[index]->remedy = "Write thousands without a separator, or a fraction with two digits";
+                throw InputError({*m_reader.located(columns[index].first, doubted[index])});
+            }
+        }
     }
 
     /// Nothing for an empty cell.
     [[nodiscard]] std::vector<std::optional<double>> numbersIn(std::size_t column) const
     {
         const ColumnTyper& typer = m_typers.at(column);
-        if (const auto problem = m_reader.located(column, typer.problem()))
-            throw InputError({*problem});
         std::vector<std::optional<double>> numbers;
-        for (const Record& record : m_records) {
+        for (const KeptRow& record : m_records) {
             const auto number = readNumber(split(cellOf(record, column)).first, typer.format().mark);
             numbers.push_back(number
                                   ? std::optional{number->whole ? static_cast<double>(number->integer) : number->real}
@@ -202,9 +240,9 @@ private:
         return numbers;
     }
 
-    [[noreturn]] void refuse(const Record& record, std::size_t column, std::string remedy) const
+    [[noreturn]] void refuse(const KeptRow& record, std::size_t column, std::string remedy) const
     {
-        fail(record.line, "cannot be " + quotedCell(record.cells[column]), std::move(remedy),
+        fail(record.line, "cannot be " + quotedCell(record.cells.at(column)), std::move(remedy),
              m_reader.header().cells[column]);
     }
 
@@ -234,9 +272,9 @@ private:
         }
     }
 
-    [[nodiscard]] double unitSize(const Record& record, std::size_t column, const Meaning& meaning) const
+    [[nodiscard]] double unitSize(const KeptRow& record, std::size_t column, const Meaning& meaning) const
     {
-        const std::string_view own = split(record.cells[column]).second;
+        const std::string_view own = split(record.cells.at(column)).second;
         const std::string unit = own.empty() ? meaning.unit : std::string{own};
         if (meaning.what == Reads::Latency) {
             if (const auto nanoseconds = parseQuantity('1' + unit, SettingType::TimeSpan))
@@ -251,8 +289,9 @@ private:
 
     std::string m_file;
     const Scenario& m_scenario;
+    std::map<std::string, Meaning> m_vocabulary;
     TableReader m_reader;
-    std::vector<Record> m_records;
+    std::vector<KeptRow> m_records;
     std::map<std::size_t, ColumnTyper> m_typers;
     std::vector<std::string> m_notes;
 };

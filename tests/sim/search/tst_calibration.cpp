@@ -129,6 +129,8 @@ private slots:
         QTest::newRow("today.csv:3: q: cannot be") << "q,utilization\n1,0.5\n-4,0.5\n";
         QTest::newRow("up to 100%") << "q,utilization\n1,340%\n";
         QTest::newRow("Give a time") << "q,utilization,latency\n1,0.5,3GB\n";
+        QTest::newRow("\"1.200\" could have a thousands separator") << "q;utilization\n1.200;26.2%\n950;21.5%\n";
+        QTest::newRow("Write thousands without a separator") << "q,utilization\n1.200,26%\n";
         QTest::newRow("measure the same") << "q,utilization,cpu\n1,0.5,0.5\n";
     }
 
