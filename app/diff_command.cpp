@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "models/core/diagnostic.h"
+#include "models/core/format.h"
 #include "ui/text/difference.h"
 
 #include <QFile>
@@ -25,10 +26,19 @@ text::SavedResults load(const std::string& name)
     if (!file.open(QIODevice::ReadOnly))
         throw InputError({.file = name}, "cannot be read: " + file.errorString().toStdString(),
                          "Give the path of saved results");
-    if (file.size() > mostBytes)
-        throw InputError({.file = name}, "is past the limit of 500 MB", "Save the results without --series");
-    // The stream heeds a byte-order mark, which PowerShell writes.
-    return {name, QTextStream(&file).readAll().toStdString()};
+    text::SavedResults results{name};
+    // The stream heeds a byte-order mark, which PowerShell writes. A pipe has no size to go by.
+    QTextStream stream(&file);
+    for (QString piece; !(piece = stream.read(1 << 16)).isEmpty();) {
+        if (piece.back().isHighSurrogate())
+            piece += stream.read(1);
+        if (std::max<qint64>(file.size(), std::ssize(results.json) + piece.size()) > mostBytes) {
+            throw InputError({.file = name}, "is past the limit of " + formatBytes({mostBytes}),
+                             "Save the results without --series");
+        }
+        results.json += piece.toStdString();
+    }
+    return results;
 }
 
 ExitStatus run(const DiffArguments& arguments)

@@ -1,5 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "models/core/format.h"
+#include "models/core/read_line.h"
 #include "models/placement/key_router.h"
 #include "models/scenario/engine.h"
 #include "models/scenario/hashes.h"
@@ -13,6 +15,8 @@
 namespace shardlab::app {
 namespace {
 
+constexpr std::size_t maxKeyBytes = 1'000'000;
+
 struct RouteArguments {
     std::string engine;
     unsigned shards = 1;
@@ -24,17 +28,19 @@ ExitStatus route(const RouteArguments& arguments)
     constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
     const KeyRouter router{arguments.engine, arguments.shards, arguments.type};
     std::ios::sync_with_stdio(false);
+    std::cin.tie(nullptr);
     Origin origin{"standard input"};
     std::string answers;
-    for (std::string line; std::getline(std::cin, line);) {
+    for (std::string line; readLine(std::cin, line, maxKeyBytes);) {
         std::string_view key = line;
         if (++origin.line == 1 && key.starts_with(byteOrderMark))
             key.remove_prefix(byteOrderMark.size());
-        if (key.ends_with('\r'))
-            key.remove_suffix(1);
         try {
+            if (line.size() > maxKeyBytes)
+                throw InputError(origin, "the line is longer than the limit of " + formatBytes({maxKeyBytes}),
+                                 "Give one key a line");
             const RoutedKey routed = router.route(key, origin);
-            answers += fmt::format("{}\t{}\n", routed.hash, routed.shard);
+            fmt::format_to(std::back_inserter(answers), "{}\t{}\n", routed.hash, routed.shard);
         } catch (const InputError&) {
             print(answers);
             throw;

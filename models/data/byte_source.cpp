@@ -1,5 +1,7 @@
 #include "models/data/byte_source.h"
 
+#include "models/core/format.h"
+
 #include <QFile>
 
 #define ZLIB_CONST
@@ -13,6 +15,9 @@ namespace shardlab {
 namespace {
 
 constexpr std::size_t chunkBytes = 1 << 17;
+/// Rows that differ do not pack so well. Past the size that any archive may have, it is a small file that takes hours.
+constexpr qint64 maxUnpackingFactor = 1'000;
+constexpr qint64 freelyUnpackedBytes = 100'000'000;
 
 class Unpacker {
 public:
@@ -90,6 +95,20 @@ struct ByteSource::State {
     std::string_view unused; ///< The end of `stored`.
     std::unique_ptr<Unpacker> unpacker;
     std::string unpacked;
+    qint64 unpackedBytes = 0;
+
+    [[nodiscard]] qint64 usedBytes() const { return file.pos() - std::ssize(unused); }
+
+    std::string_view takeUnpacked(std::size_t count)
+    {
+        unpackedBytes += static_cast<qint64>(count);
+        if (unpackedBytes > std::max(freelyUnpackedBytes, maxUnpackingFactor * usedBytes())) {
+            throw UnreadableFile("the archive unpacks past the limit of " + formatCount(maxUnpackingFactor) +
+                                     " times its size",
+                                 "If it really holds a table, unpack it first");
+        }
+        return {unpacked.data(), count};
+    }
 
     std::string_view read()
     {
@@ -134,7 +153,7 @@ std::string_view ByteSource::next()
             return std::exchange(state.unused, {});
         const bool ended = state.unused.empty();
         if (const std::size_t count = state.unpacker->unpack(state.unused, state.unpacked); count > 0)
-            return {state.unpacked.data(), count};
+            return state.takeUnpacked(count);
         if (ended && !state.unpacker->complete)
             throw UnreadableFile("the archive is cut off here", "Copy or export it again");
         if (ended)
@@ -144,8 +163,8 @@ std::string_view ByteSource::next()
 
 double ByteSource::shareRead() const
 {
-    const qint64 used = m_state->file.pos() - std::ssize(m_state->unused);
-    return std::min(1.0, static_cast<double>(used) / static_cast<double>(std::max<qint64>(m_state->size, 1)));
+    return std::min(1.0, static_cast<double>(m_state->usedBytes()) /
+                             static_cast<double>(std::max<qint64>(m_state->size, 1)));
 }
 
 } // namespace shardlab

@@ -13,10 +13,19 @@ namespace {
 /// A value seen more often than this is taken at its word.
 constexpr std::size_t rareUpTo = 8;
 
+/// What the grown rows may take, roughly.
+constexpr double mostGrownBytes = 500e6;
+
+/// Of a number from 0 up. std::fmod takes ten times as long.
+double fractionOf(double number)
+{
+    return number - static_cast<double>(static_cast<std::int64_t>(number));
+}
+
 /// Steps of the golden ratio cover [0, 1) evenly, however many are taken.
 double evenFraction(std::size_t step)
 {
-    return std::fmod(0.5 + static_cast<double>(step) * 0.6180339887498949, 1.0);
+    return fractionOf(0.5 + static_cast<double>(step) * 0.6180339887498949);
 }
 
 /// How often a column has each value. Empty cells count as no value.
@@ -98,7 +107,7 @@ Yield yieldOf(const SampleColumn& column, double shareSampled, double copiesOfAR
             continue;
         owed += overrated.at(times) / seen.at(times) * seen[1] / total / yield.rowsEach;
         yield.added[value] = static_cast<std::uint32_t>(std::min(owed, std::ceil(times / yield.rowsEach)));
-        owed = std::fmod(owed, 1.0);
+        owed = fractionOf(owed);
     }
     return yield;
 }
@@ -106,6 +115,9 @@ Yield yieldOf(const SampleColumn& column, double shareSampled, double copiesOfAR
 /// Whether the rows that repeat a value of `leader` nearly always agree on `follower`.
 bool determines(const SampleColumn& leader, const SampleColumn& follower)
 {
+    constexpr std::size_t leastAgreeing = 8;
+    if (leader.values.size() + leastAgreeing > leader.cells.size())
+        return false;
     constexpr std::uint32_t unmet = UINT32_MAX;
     std::vector<std::uint32_t> first(leader.values.size(), unmet);
     std::size_t agree = 0;
@@ -117,13 +129,29 @@ bool determines(const SampleColumn& leader, const SampleColumn& follower)
         else if (!isEmpty(leader.values[leader.cells[row]]))
             ++(known == follower.cells[row] ? agree : differ);
     }
-    return agree >= 8 && agree >= 19 * differ;
+    return agree >= leastAgreeing && agree >= 19 * differ;
+}
+
+/// Fewer if the rows are very wide. The copies of a row take new values about as often as its own are alone.
+std::int64_t grownRowsOf(const Sample& sample, std::int64_t rows)
+{
+    double bytes = 0;
+    for (const SampleColumn& column : sample.columns) {
+        bytes += static_cast<double>(2 * sizeof(std::uint32_t) * column.cells.size());
+        const Census census{column};
+        for (std::size_t value = 0; value < column.values.size(); ++value) {
+            const auto* text = std::get_if<std::string>(&column.values[value]);
+            if (census.counts[value] == 1)
+                bytes += static_cast<double>(sizeof(Value) + (text != nullptr ? text->size() : 0));
+        }
+    }
+    const auto fitting = static_cast<std::int64_t>(mostGrownBytes / bytes * static_cast<double>(sample.rows));
+    return std::max(sample.rows, std::min({rows, mostGrownRows, fitting}));
 }
 
 class Grower {
 public:
-    Grower(const Sample& sample, std::int64_t rows)
-        : m_sample(sample), m_rows(rows), m_grown(std::max(sample.rows, std::min(rows, mostGrownRows)))
+    Grower(const Sample& sample, std::int64_t rows) : m_sample(sample), m_rows(rows), m_grown(grownRowsOf(sample, rows))
     {
         const auto sampled = static_cast<double>(sample.rows);
         const double copies = std::max(static_cast<double>(m_grown) / sampled - 1, 1.0);
@@ -141,8 +169,8 @@ public:
         Sample grown{m_grown, std::vector<SampleColumn>(order.size())};
         for (auto next = order.begin(); next != order.end(); ++next) {
             const SampleColumn& column = m_sample.columns[*next];
-            const auto leader = std::find_if(order.begin(), next, [&](std::size_t other) {
-                return yields(*next) && determines(m_sample.columns[other], column);
+            const auto leader = std::find_if(yields(*next) ? order.begin() : next, next, [&](std::size_t other) {
+                return determines(m_sample.columns[other], column);
             });
             chooseVariants(*next, leader == next ? std::nullopt : std::optional{*leader});
             grown.columns[*next] = build(*next);
@@ -174,7 +202,7 @@ private:
             const double turn = yield.census.counts[value] > 1 ? evenFraction(row * (2 * index + 1) + index) : 0;
             for (std::size_t copy = 0; copy < copies; ++copy) {
                 const double within = (static_cast<double>(copy) + 0.5) / static_cast<double>(copies);
-                const double own = (met[value] + std::fmod(within + turn, 1.0)) / yield.census.counts[value];
+                const double own = (met[value] + fractionOf(within + turn)) / yield.census.counts[value];
                 variants[start + copy] =
                     yield.variantAt(value, leader ? ledFraction(*leader, index, row, start + copy) : own);
                 if (leader && m_variants[*leader][start + copy] == 0)
@@ -189,8 +217,8 @@ private:
     {
         const std::uint32_t value = m_sample.columns[leader].cells[row];
         const bool oneToOne = m_yields[leader].added.size() == m_yields[follower].added.size();
-        return std::fmod(
-            m_yields[leader].middleOf(value, m_variants[leader][copy]) + (oneToOne ? 0 : evenFraction(value)), 1.0);
+        return fractionOf(m_yields[leader].middleOf(value, m_variants[leader][copy]) +
+                          (oneToOne ? 0 : evenFraction(value)));
     }
 
     [[nodiscard]] SampleColumn build(std::size_t index) const

@@ -17,6 +17,7 @@ static_assert(LineReader::padding >= simdjson::SIMDJSON_PADDING);
 
 constexpr std::string_view spaces = " \t\n";
 constexpr int maxDepth = 100; // MongoDB's own limit.
+constexpr std::size_t maxPathBytes = 10'000;
 
 std::string_view withoutTrailingSpaces(std::string_view text)
 {
@@ -96,8 +97,10 @@ private:
 
     void readObject(json::object object, FieldNode& node, int depth)
     {
-        if (depth > maxDepth)
-            fail("it is nested more than 100 deep");
+        if (depth > maxDepth) {
+            m_lines.fail(m_line, "the document nests past the limit of " + counted(maxDepth, "level"),
+                         "Export only the fields that could be part of a key");
+        }
         std::size_t next = 0;
         for (json::field field : object) {
             const std::string_view key = field.unescaped_key();
@@ -115,6 +118,11 @@ private:
         if (index == node.children.size()) {
             if (++m_fields > 2 * maxColumns)
                 failTooWide();
+            if (node.path.size() + key.size() > maxPathBytes) {
+                m_lines.fail(m_line,
+                             "a field's name, with its parents', is past the limit of " + formatBytes({maxPathBytes}),
+                             "Export only the fields that could be part of a key");
+            }
             node.children.push_back({std::string(key), node.path + (node.path.empty() ? "" : ".") + std::string(key)});
         }
         return index;

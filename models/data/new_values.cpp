@@ -21,6 +21,11 @@ void addTexts(const std::string& text, std::uint32_t count, std::vector<Value>& 
         values.emplace_back(std::string{text}.insert(cut, "~" + std::to_string(number)));
 }
 
+double distance(std::int64_t from, std::int64_t to)
+{
+    return static_cast<double>(static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from));
+}
+
 std::vector<std::int64_t> stretched(const SampleColumn& column, double stretch)
 {
     std::vector<std::int64_t> numbers;
@@ -31,12 +36,12 @@ std::vector<std::int64_t> stretched(const SampleColumn& column, double stretch)
     if (numbers.size() < 2 || stretch == 1)
         return numbers;
     const std::int64_t low = numbers.front();
-    const auto span = static_cast<double>(numbers.back() - low);
+    const double span = distance(low, numbers.back());
     if (column.type == ValueType::Time)
         stretch = std::max(1.0, std::min(stretch, longestStretch / span));
-    if (static_cast<double>(low) + 2 * span * stretch < 0x1p62) {
+    if (static_cast<double>(low) + 2 * span * stretch < 0x1p62 && span * stretch < 0x1p62) {
         for (std::int64_t& number : numbers)
-            number = low + std::llround(static_cast<double>(number - low) * stretch);
+            number = low + std::llround(distance(low, number) * stretch);
     }
     return numbers;
 }
@@ -48,9 +53,6 @@ void addNumbers(const std::vector<std::int64_t>& numbers, std::span<const std::u
 {
     constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
     boost::random::rand48 dice;
-    const auto distance = [](std::int64_t from, std::int64_t to) {
-        return static_cast<double>(static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from));
-    };
     std::int64_t last = emptyNumber;
     auto taken = numbers.begin();
     for (std::size_t index = 0; index < numbers.size(); ++index) {

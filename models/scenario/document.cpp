@@ -1,6 +1,7 @@
 #include "models/scenario/document.h"
 
 #include "models/core/diagnostic.h"
+#include "models/core/format.h"
 #include "models/scenario/syntax.h"
 
 #include <fmt/core.h>
@@ -12,21 +13,69 @@
 namespace shardlab {
 namespace {
 
-constexpr int maxNesting = 24;
+constexpr std::size_t maxNesting = 24;
+constexpr std::size_t maxValues = 2'500'000;
+constexpr std::size_t maxJoints = 300'000;
+constexpr std::size_t maxPathBytes = 250'000'000;
 
-/// toml++ recurses once for each part of a dotted key, without limit, so a long one would overflow the stack.
-void refuseDeepNesting(std::string_view text, const std::string& file)
+/// What a text will cost to parse. toml++ recurses for each part of a dotted key, without limit; it goes through all
+/// tables so far for each dot and header; and a value of two bytes takes hundreds in memory.
+class Intricacy {
+public:
+    /// Takes the first letter of each token.
+    void see(char letter)
+    {
+        const bool endsHeader = letter == ']' && m_brackets.size() == 1 && !m_inValue;
+        if (letter == '=' || endsHeader) {
+            m_values += m_dots + 1;
+            m_joints += m_dots + (endsHeader ? 1 : 0);
+        } else if (m_inValue && (letter == '[' || (letter == ',' && m_brackets.ends_with('[')))) {
+            ++m_values;
+        }
+        m_dots = letter == '=' || letter == ',' || letter == '\n' ? 0 : m_dots + (letter == '.' ? 1 : 0);
+        m_inValue = letter == '=' || (m_inValue && (letter != '\n' || !m_brackets.empty()));
+        if (bracketStep(letter) > 0)
+            m_brackets += letter;
+        else if (bracketStep(letter) < 0 && !m_brackets.empty())
+            m_brackets.pop_back();
+    }
+
+    /// Without an origin.
+    [[nodiscard]] std::optional<Diagnostic> excess() const
+    {
+        if (m_dots > maxNesting || m_brackets.size() > maxNesting) {
+            return Diagnostic{{},
+                              fmt::format("nests more than {} levels deep", maxNesting),
+                              "Look for a bracket or a quote that is not closed"};
+        }
+        if (m_values > maxValues)
+            return Diagnostic{{},
+                              "has more than " + counted(maxValues, "value"),
+                              "Give a long list once, in a design that others extend"};
+        if (m_joints > maxJoints) {
+            return Diagnostic{{},
+                              fmt::format("has more than {} headers and dots in keys", formatCount(maxJoints)),
+                              "Put the keys that start alike under one header"};
+        }
+        return std::nullopt;
+    }
+
+private:
+    std::string m_brackets; ///< Those that are open.
+    bool m_inValue = false;
+    std::size_t m_dots = 0; ///< In the latest key.
+    std::size_t m_values = 0;
+    std::size_t m_joints = 0;
+};
+
+void refuseIntricate(std::string_view text, const std::string& file)
 {
-    int dots = 0;
-    int brackets = 0;
+    Intricacy intricacy;
     for (std::size_t offset = 0; offset < text.size(); offset = skipToken(text, offset)) {
-        const char letter = text[offset];
-        dots = letter == '=' || letter == ',' || letter == '\n' ? 0 : dots + (letter == '.' ? 1 : 0);
-        brackets += bracketStep(letter);
-        if (dots > maxNesting || brackets > maxNesting) {
-            const auto line = static_cast<int>(std::ranges::count(text.substr(0, offset), '\n')) + 1;
-            throw InputError({file, line, {}}, fmt::format("nests more than {} levels deep", maxNesting),
-                             "Look for a bracket or a quote that is not closed");
+        intricacy.see(text[offset]);
+        if (auto excess = intricacy.excess()) {
+            excess->origin = {file, static_cast<int>(std::ranges::count(text.substr(0, offset), '\n')) + 1, {}};
+            throw InputError({*excess});
         }
     }
 }
@@ -55,29 +104,55 @@ void fillScalar(Item& item, const toml::node& node)
     }
 }
 
-void fill(Item& item, const toml::node& node)
-{
-    item.at = positionOf(node.source());
-    if (const auto* table = node.as_table()) {
-        for (const auto& [key, value] : *table) {
-            item.items.push_back({.key = std::string{key.str()},
-                                  .path = childPath(item.path, key.str()),
-                                  .keyAt = positionOf(key.source())});
-            fill(item.items.back(), value);
+/// Turns the parser's nodes into items.
+struct Filler {
+    const std::string& file;
+    std::size_t pathBytes = 0; ///< Each item repeats the keys above it.
+
+    void fill(Item& item, const toml::node& node)
+    {
+        item.at = positionOf(node.source());
+        if ((pathBytes += item.path.size()) > maxPathBytes) {
+            throw InputError({file, item.at.line, {}},
+                             "the full keys of its values come to more than " + formatBytes({maxPathBytes}),
+                             "Shorten the names of long lists and large sections");
         }
-        std::ranges::stable_sort(item.items, {}, &Item::keyAt);
-    } else if (const auto* array = node.as_array()) {
-        item.kind = ItemKind::List;
-        for (const toml::node& value : *array) {
-            const std::string index = std::to_string(item.items.size());
-            item.items.push_back({.path = value.is_table() ? childPath(item.path, index) : item.path,
-                                  .keyAt = positionOf(value.source())});
-            fill(item.items.back(), value);
-        }
-    } else {
-        fillScalar(item, node);
+        if (const auto* table = node.as_table())
+            fillTable(item, *table);
+        else if (const auto* array = node.as_array())
+            fillList(item, *array);
+        else
+            fillScalar(item, node);
     }
-}
+
+    void fillTable(Item& item, const toml::table& table)
+    {
+        std::vector<std::pair<const toml::key*, const toml::node*>> entries;
+        entries.reserve(table.size());
+        for (const auto& [key, value] : table)
+            entries.emplace_back(&key, &value);
+        std::ranges::stable_sort(entries, {}, [](const auto& entry) { return positionOf(entry.first->source()); });
+        item.items.reserve(entries.size());
+        for (const auto& [key, value] : entries) {
+            item.items.push_back({.key = std::string{key->str()},
+                                  .path = childPath(item.path, key->str()),
+                                  .keyAt = positionOf(key->source())});
+            fill(item.items.back(), *value);
+        }
+    }
+
+    void fillList(Item& item, const toml::array& array)
+    {
+        item.kind = ItemKind::List;
+        item.items.reserve(array.size());
+        for (const toml::node& value : array) {
+            item.items.push_back(
+                {.path = value.is_table() ? childPath(item.path, std::to_string(item.items.size())) : item.path,
+                 .keyAt = positionOf(value.source())});
+            fill(item.items.back(), value);
+        }
+    }
+};
 
 std::string_view lineOf(std::string_view text, int number)
 {
@@ -137,10 +212,10 @@ std::string childPath(std::string_view parent, std::string_view key)
 
 Item parseDocument(std::string_view text, const std::string& file)
 {
-    refuseDeepNesting(text, file);
+    refuseIntricate(text, file);
     Item root;
     try {
-        fill(root, toml::parse(text));
+        Filler{file}.fill(root, toml::parse(text));
     } catch (const toml::parse_error& error) {
         const int line = positionOf(error.source()).line;
         std::string_view problem = error.description();

@@ -1,3 +1,4 @@
+#include "models/core/format.h"
 #include "models/scenario/design_parts.h"
 #include "models/scenario/expressions.h"
 #include "models/scenario/key_types.h"
@@ -11,6 +12,15 @@
 namespace shardlab {
 namespace {
 
+/// Each table of each design has a copy of the lists that it inherits.
+constexpr std::size_t maxListedKeys = 10'000'000;
+
+std::size_t listedKeys(const Sharding& sharding)
+{
+    const Spreading& spreading = sharding.spreading;
+    return spreading.boundaries.size() + spreading.directory.size() + spreading.salt.keys.size();
+}
+
 class ShardingReader {
 public:
     ShardingReader(const Lineage& lineage, const Fields& fields, Draft& draft)
@@ -23,8 +33,22 @@ public:
         m_tablesAreKnown = m_fields.sound("table");
         for (const Item* table : entriesAlong(m_lineage, "table"))
             m_tablesAreKnown = m_draft.tables.find(table->key, *table, m_draft.mistakes) && m_tablesAreKnown;
-        for (std::size_t table = 0; table < m_draft.scenario.tables.size(); ++table)
+        std::size_t listed = 0;
+        for (const Design& earlier : m_draft.scenario.designs) {
+            for (const Sharding& sharding : earlier.tables)
+                listed += listedKeys(sharding);
+        }
+        for (std::size_t table = 0; table < m_draft.scenario.tables.size(); ++table) {
             design.tables.push_back(readSharding(idAt<TableId>(table), design));
+            if ((listed += listedKeys(design.tables.back())) > maxListedKeys) {
+                m_draft.mistakes.add(
+                    *m_lineage.back(),
+                    fmt::format("brings the keys that are listed, for each table of each design, to more than {}",
+                                formatCount(maxListedKeys)),
+                    "Shorten boundaries and directories, or compare fewer designs");
+                m_draft.mistakes.throwIfAny();
+            }
+        }
     }
 
 private:

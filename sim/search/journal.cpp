@@ -1,6 +1,8 @@
 #include "sim/search/journal.h"
 
 #include "models/core/format.h"
+#include "models/core/read_line.h"
+#include "models/scenario/syntax.h"
 #include "models/workload/dice.h"
 
 #include <fmt/core.h>
@@ -12,6 +14,8 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::string_view extension = ".sweep";
+constexpr std::size_t maxLineBytes = 4'000'000;
+constexpr int maxLines = 100'000;
 
 std::string lineOf(const Json& json)
 {
@@ -96,21 +100,24 @@ void readPoint(const std::string& line, Sweep& sweep)
     }
 }
 
-void readPoints(std::istream& in, Sweep& sweep)
+void readPoints(std::istream& in, const std::filesystem::path& file, Sweep& sweep)
 {
-    for (std::string line; std::getline(in, line);)
-        readPoint(line, sweep);
+    int number = 1;
+    for (std::string line; readLine(in, line, maxLineBytes); readPoint(line, sweep)) {
+        if (++number > maxLines || line.size() > maxLineBytes) {
+            throw InputError({file.string(), number, {}},
+                             number > maxLines ? "the file has more than the limit of " + counted(maxLines, "line")
+                                               : "the line is longer than the limit of " + formatBytes({maxLineBytes}),
+                             "Give the files that sweep --save wrote");
+        }
+    }
 }
 
 std::string firstLine(std::istream& in)
 {
-    // Whatever else the file is, it need not be read to its end.
     std::string line;
-    if (in.peek() == '{')
-        std::getline(in, line);
-    else if (in.good())
-        line = static_cast<char>(in.peek());
-    return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
+    std::ignore = readLine(in, line, maxLineBytes);
+    return line.starts_with(byteOrderMark) ? line.substr(byteOrderMark.size()) : line;
 }
 
 } // namespace
@@ -129,7 +136,7 @@ SweepJournal::SweepJournal(std::filesystem::path file, Sweep& sweep, Writing wri
                          "holds another sweep: the scenario, a data file, the options or the program have changed",
                          "Delete it, or name another file to save to");
     }
-    readPoints(in, sweep);
+    readPoints(in, m_file, sweep);
     m_out.open(m_file, std::ios::binary | std::ios::app);
     // The line break ends whatever a kill has left unfinished.
     append(header.substr(line.size()) + '\n');
@@ -184,7 +191,7 @@ Sweep mergeJournals(std::span<const std::filesystem::path> files)
             throw InputError(origin, "is of another sweep than " + files.front().string(),
                              "Run every part with the same program, scenario, data files and options");
         }
-        readPoints(in, *whole);
+        readPoints(in, file, *whole);
     }
     if (const std::size_t missing = whole->points.size() - whole->doneCount(); missing > 0) {
         const auto first = std::ranges::find_if(whole->points, [](const auto& point) { return !point; });

@@ -1,55 +1,36 @@
+#include "tests/support/program.h"
 #include "tests/support/shop_files.h"
 
-#include <QFile>
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
-#include <QTest>
 
-class ImportCommandTest : public QObject {
+class ImportCommandTest : public shardlab::ProgramDriver {
     Q_OBJECT
 
-    /// Returns the exit status, and keeps both outputs.
-    int shardlab(const QString& arguments)
-    {
-        QProcess process;
-        process.setWorkingDirectory(QString::fromStdString(m_folder.path("").string()));
-        process.setProcessChannelMode(QProcess::MergedChannels);
-        process.start(SHARDLAB_PROGRAM, arguments.split(' '));
-        const bool finished = process.waitForFinished(120'000);
-        m_said = process.readAll();
-        return finished && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
-    }
+    shardlab::ProgramOutcome m_last;
 
-    QByteArray contentOf(const std::string& name) const
-    {
-        QFile file(m_folder.path(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    }
-
-    shardlab::test::Folder m_folder;
-    QByteArray m_said;
+    int shardlab(const QString& arguments) { return (m_last = call(arguments)).status; }
 
 private slots:
     void initTestCase()
     {
-        m_folder.write("orders.csv", shardlab::test::shopOrders());
-        m_folder.write("calls.csv", shardlab::test::shopStatements);
+        save("orders.csv", QByteArray::fromStdString(shardlab::test::shopOrders()));
+        save("calls.csv", QByteArray::fromStdString(std::string{shardlab::test::shopStatements}));
     }
 
     void theScenarioRunsAsItIs()
     {
         QCOMPARE(shardlab("import orders.csv --queries calls.csv --rate 100 -o shop.toml"), 0);
-        QVERIFY2(m_said.contains("6 kept, 2 set aside") && m_said.contains("--transaction 5,4"), m_said);
+        QVERIFY2(m_last.out.contains("6 kept, 2 set aside") && m_last.out.contains("--transaction 5,4"),
+                 qPrintable(m_last.out));
         QCOMPARE(shardlab("run shop.toml --json"), 0);
-        QCOMPARE_GE(QJsonDocument::fromJson(m_said)["designs"].toArray().size(), 3);
+        QCOMPARE_GE(m_last.json()["designs"].toArray().size(), 3);
     }
 
     void withoutAnOutputItOnlyReports()
     {
         QCOMPARE(shardlab("import calls.csv --json"), 0);
-        const QJsonDocument report = QJsonDocument::fromJson(m_said);
+        const QJsonDocument report = m_last.json();
         QVERIFY(report["scenario"].isNull());
         QCOMPARE(report["statements"][6]["set_aside"].toString(), "transaction control");
     }
@@ -57,18 +38,18 @@ private slots:
     void nothingIsLost()
     {
         QCOMPARE(shardlab("import orders.csv -o ./orders.csv --force"), 2);
-        QCOMPARE(contentOf("orders.csv").toStdString(), shardlab::test::shopOrders());
+        QCOMPARE(load("orders.csv").toStdString(), shardlab::test::shopOrders());
 
         QCOMPARE(shardlab("import orders.csv -o mine.toml"), 0);
         QCOMPARE(shardlab("import orders.csv -o mine.toml"), 0);
-        const QByteArray edited = contentOf("mine.toml") + "# Checked.\n";
-        m_folder.write("mine.toml", edited.toStdString());
+        const QByteArray edited = load("mine.toml") + "# Checked.\n";
+        save("mine.toml", edited);
         QCOMPARE(shardlab("import orders.csv -o mine.toml"), 2);
-        QVERIFY2(m_said.contains("--force"), m_said);
+        QVERIFY2(m_last.err.contains("--force"), qPrintable(m_last.err));
         QCOMPARE(shardlab("import missing.csv -o mine.toml --force"), 2);
-        QCOMPARE(contentOf("mine.toml"), edited);
+        QCOMPARE(load("mine.toml"), edited);
         QCOMPARE(shardlab("import orders.csv -o mine.toml --force"), 0);
-        QVERIFY(contentOf("mine.toml") != edited);
+        QVERIFY(load("mine.toml") != edited);
     }
 };
 

@@ -138,15 +138,74 @@ Difference between(const Json& before, const Json& after)
     return difference;
 }
 
+/// Keeps what a comparison reads, which is little of a large file, and bounds that. The parser goes through a list
+/// again for each entry that it keeps.
+class Sieve {
+public:
+    explicit Sieve(std::string file) : m_file(std::move(file)) {}
+
+    bool operator()(int depth, Json::parse_event_t event, const Json& json)
+    {
+        using Event = Json::parse_event_t;
+        if (depth >= maxDepth)
+            refuse("nests past the limit of " + counted(maxDepth, "level"));
+        if (event == Event::object_end || event == Event::array_end) {
+            m_droppedAt = depth < m_droppedAt ? maxDepth : m_droppedAt;
+            return true;
+        }
+        if (event == Event::key && depth <= m_droppedAt) {
+            m_keys.at(depth) = json;
+            m_droppedAt = isWanted(depth) ? maxDepth : depth;
+        }
+        if (depth >= m_droppedAt)
+            return false;
+        if (event == Event::key)
+            return true;
+        m_entries.at(depth + 1) = 0;
+        if (++m_entries.at(depth) > maxEntries)
+            refuse("has a list past the limit of " + formatCount(maxEntries) + " entries");
+        if (++m_values > maxValues)
+            refuse("has more to compare than the limit of " + counted(maxValues, "value"));
+        return true;
+    }
+
+private:
+    static constexpr int maxDepth = 32;
+    static constexpr int maxEntries = 10'000;
+    static constexpr int maxValues = 2'000'000;
+
+    [[nodiscard]] bool isWanted(int depth) const
+    {
+        static constexpr std::array ofDesign{"name",  "summary",  "overloaded", "intervals_hold", "goals",
+                                             "rules", "headline", "rebalance",  "queries"};
+        const std::string& key = m_keys.at(depth);
+        if (depth == 1)
+            return key == "format" || key == "verdict" || key == "designs";
+        if (m_keys[1] != "designs")
+            return true;
+        if (depth == 3)
+            return std::ranges::count(ofDesign, key) > 0;
+        if (depth == 4 && m_keys[3] == "rebalance")
+            return key == "bytes_moved";
+        return depth != 5 || m_keys[3] != "queries" || key == "operations_per_request";
+    }
+
+    [[noreturn]] void refuse(std::string problem) const
+    {
+        throw InputError({.file = m_file}, std::move(problem), remedy);
+    }
+
+    std::string m_file;
+    std::array<std::string, maxDepth> m_keys; ///< The latest at each depth.
+    std::array<int, maxDepth + 1> m_entries{};
+    int m_values = 0;
+    int m_droppedAt = maxDepth; ///< The depth of the key whose value is being passed over.
+};
+
 Json parsed(const SavedResults& saved)
 {
-    const auto shallow = [&](int depth, Json::parse_event_t, const Json&) {
-        if (depth > 32)
-            throw InputError({.file = saved.file}, "is nested too deeply to be results", remedy);
-        return true;
-    };
     try {
-        Json json = Json::parse(saved.json, shallow);
+        Json json = Json::parse(saved.json, Sieve{saved.file});
         if (json.at("format") != 1)
             throw InputError({.file = saved.file}, "has results in a format other than 1",
                              "A newer Shardlab is needed");
