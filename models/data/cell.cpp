@@ -177,7 +177,7 @@ std::string abridged(std::string_view cell)
     if (cell.size() <= longestUnabridged)
         return std::string(cell);
     std::size_t length = longestUnabridged - 20;
-    while ((cell[length] & 0xc0) == 0x80)
+    while (length > 0 && (cell[length] & 0xc0) == 0x80)
         --length;
     return fmt::format("{}…{:016x}", cell.substr(0, length), scattered(cell));
 }

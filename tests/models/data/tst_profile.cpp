@@ -1,3 +1,4 @@
+#include "models/data/cell.h"
 #include "models/data/scatter.h"
 #include "models/data/value_tally.h"
 #include "tests/models/data/data_files.h"
@@ -78,6 +79,11 @@ private slots:
     }
 
     void documentsWithoutFieldsAreRefused() { QVERIFY_THROWS_EXCEPTION(InputError, profile("{}\n{}\n")); }
+
+    void bytesThatAreNoTextAreAbridgedToo()
+    {
+        QCOMPARE_LE(abridged(std::string(200, '\xa3')).size(), longestUnabridged);
+    }
 
     void longTextsStayApart()
     {
