@@ -1,5 +1,6 @@
 #include "models/import/sql_tree.h"
 
+#include "models/core/format.h"
 #include "models/import/sql_tokens.h"
 
 #include <pg_query.h>
@@ -12,7 +13,6 @@ namespace {
 
 /// The library recurses once for each link of a chain such as 1 + 1 + 1, and does not watch its stack.
 constexpr std::ptrdiff_t maxLinks = 2'000;
-constexpr std::string_view tooIntricate = "nested too deeply";
 
 const Node& absent()
 {
@@ -29,6 +29,7 @@ bool mayBeTooDeep(std::string_view text)
         text.remove_prefix(token.text.size());
         if (token.text == "(") {
             chains.push_back(++links);
+            longest = std::max(longest, links);
         } else if (token.text == ")" && chains.size() > 1) {
             links = chains.back() - 1;
             chains.pop_back();
@@ -88,7 +89,7 @@ Parsed parseAsWritten(const std::string& text)
     simdjson::dom::parser parser;
     simdjson::dom::element root;
     if (parser.parse(json).get(root) != simdjson::SUCCESS)
-        return {.problem = std::string{tooIntricate}};
+        return {.problem = "nested too deeply or too long to hold as a tree"};
     if (simdjson::dom::element statement; root.at_pointer("/stmts/0/stmt").get(statement) == simdjson::SUCCESS)
         fill(parsed.statement, statement);
     return parsed;
@@ -130,7 +131,7 @@ const Node& Node::find(std::string_view wanted) const
 Parsed parse(const std::string& text)
 {
     if (mayBeTooDeep(text))
-        return {.problem = std::string{tooIntricate}};
+        return {.problem = "nested too deeply, past " + counted(maxLinks, "word") + " in one chain"};
     // `id = @id` and `a = ? AND b = ?` may parse as operators, so the other spelling has the first try.
     const std::string respelled = inPostgresSpelling(text);
     Parsed parsed = parseAsWritten(respelled);

@@ -64,7 +64,7 @@ void addScenarioRows()
     run("nested tables", "24 levels", repeated("a = ", "{ a = ", 100'000));
     run("a dotted key", "24 levels", repeated("a", ".a", 100'000, " = 1"));
     run("a dotted header", "24 levels", repeated("[a", ".a", 100'000, "]"));
-    run("a large scenario", "16.0 MB", repeated("", "#", 16'000'001));
+    run("a large scenario", "16 MB", repeated("", "#", 16'000'001));
     run("many values", "2,500,000 values", repeated("a = [", "1,", 7'000'000, "]"));
     run("a long name over a long list", "250 MB", repeated(QByteArray(1'000'000, 'a') + " = [", "1,", 100'000, "]"));
     run("many dotted keys", "300,000 headers and dots", numbered("", "t@.a.b = 1\nt@.a.c = 1\n", 300'000));
@@ -77,7 +77,7 @@ void addScenarioRows()
         return numbered(scenario, "table.t@ = { rows = 9, columns.id.kind = 'sequence' }\n", 199)() +
                numbered("design.r = { extends = 'd', strategy = 'range', boundaries = [", "@,", 60'000, "] }")();
     });
-    row("an endless scenario", "yes | shardlab run /dev/stdin", "16.0 MB");
+    row("an endless scenario", "yes | shardlab run /dev/stdin", "16 MB");
     row("a nested override", "shardlab run small.toml --set a=" + QString(5'000, '['), "neither TOML nor a word");
     row("a large sample", "truncate -s 101M in; shardlab run sampled.toml", "100 MB");
     row("a packed sample", "shardlab run sampled.toml", "1,000 times", packed("id\n1\n", ' ', 100'000));
@@ -89,18 +89,18 @@ void addDataRows()
     const auto analyze = [](const char* name, const QString& said, const Content& content) {
         row(name, "shardlab analyze in", said, content);
     };
-    analyze("one long line", "1.00 MB", repeated("", "a", 2'000'000));
-    analyze("a quote that never ends", "1.00 MB", repeated("a,b\n1,\"", "x\n", 1'000'000));
+    analyze("one long line", "1 MB", repeated("", "a", 2'000'000));
+    analyze("a quote that never ends", "1 MB", repeated("a,b\n1,\"", "x\n", 1'000'000));
     analyze("many columns", "2,000 columns", repeated("", "a,", 400'000));
-    analyze("a million columns", "1.00 MB", repeated("", "a,", 1'000'000));
+    analyze("a million columns", "1 MB", repeated("", "a,", 1'000'000));
     analyze("a compression bomb", "1,000 times", packed("id\n1\n", ' ', 100'000));
     analyze("nested documents", "100 levels",
             [] { return QByteArray("{\"a\":").repeated(50'000) + "1" + QByteArray(50'000, '}'); });
     analyze("many fields", "2,000 columns", numbered("", "{\"f@\":1}\n", 3'000));
-    analyze("a long name over many fields", "10.0 kB",
+    analyze("a long name over many fields", "10 kB",
             numbered("{\"" + QByteArray(900'000, 'a') + "\":{", "\"@\":1,", 1'900, "\"\":1}}"));
     row("an endless data file", "yes | shardlab analyze /dev/stdin", "not a regular file");
-    row("an endless key", "yes | tr -d '\\n' | shardlab route --engine redis --shards 2", "1.00 MB");
+    row("an endless key", "yes | tr -d '\\n' | shardlab route --engine redis --shards 2", "1 MB");
     row("many measurements", "shardlab calibrate small.toml in", "20,000 rows", repeated("q,cpu\n", "1,5%\n", 20'001));
 }
 
@@ -109,12 +109,12 @@ void addImportRows()
     const auto sql = [](const char* name, const QString& said, const Content& content) {
         row(name, "mv in in.sql; shardlab import in.sql", said, content);
     };
-    sql("nested brackets", "nested too deeply",
+    sql("nested brackets", "2,000 words",
         [] { return "SELECT " + QByteArray(100'000, '(') + "1" + QByteArray(100'000, ')'); });
-    sql("a long sum", "nested too deeply", repeated("SELECT 1", " + 1", 100'000));
-    sql("a long statement", "4.00 MB", repeated("SELECT ", "1,\n", 2'000'000));
-    sql("a string that never ends", "4.00 MB", repeated("SELECT '", "x''\n", 2'000'000));
-    sql("a comment that never ends", "4.00 MB", repeated("", "/*\n", 2'000'000));
+    sql("a long sum", "2,000 words", repeated("SELECT 1", " + 1", 100'000));
+    sql("a long statement", "4 MB", repeated("SELECT ", "1,\n", 2'000'000));
+    sql("a string that never ends", "4 MB", repeated("SELECT '", "x''\n", 2'000'000));
+    sql("a comment that never ends", "4 MB", repeated("", "/*\n", 2'000'000));
     sql("many statements", "50,000 different statements", numbered("", "SELECT c@ FROM t;\n", 50'001));
     sql("many transactions", "50,000 different transactions", [] {
         QByteArray text;
@@ -136,7 +136,7 @@ void addImportRows()
 
 void addResultRows()
 {
-    row("an endless line of a sweep", "(cat header; yes | tr -d '\\n') | shardlab merge /dev/stdin", "4.00 MB");
+    row("an endless line of a sweep", "(cat header; yes | tr -d '\\n') | shardlab merge /dev/stdin", "4 MB");
     row("endless lines of a sweep", "(cat header; yes '') | shardlab merge /dev/stdin", "100,000 lines");
     row("a nested sweep", "shardlab merge in", "holds no sweep", repeated("{\"title\":", "[", 1'000'000));
     row("nested results", "shardlab diff in in", "32 levels", repeated("", "[", 1'000'000));
