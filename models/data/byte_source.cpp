@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t chunkBytes = 1 << 17;
 /// Rows that differ do not pack so well. Past the size that any archive may have, it is a small file that takes hours.
 constexpr qint64 maxUnpackingFactor = 1'000;
-constexpr qint64 freelyUnpackedBytes = 100'000'000;
+constexpr qint64 freelyUnpackedBytes = 120'000'000;
 
 class Unpacker {
 public:

@@ -91,7 +91,8 @@ private slots:
         row("cut off", "SELECT * FROM t WHERE", "not parsed: syntax error at end of input");
         row("a literal at fault", "SELECT 1 FROM t 'secret'", R"(not parsed: syntax error at or near "?")");
         QTest::newRow("a chain that would overflow the stack")
-            << "SELECT 1" + QString("+1").repeated(200'000) << "not parsed: nested too deeply";
+            << "SELECT 1" + QString("+1").repeated(200'000)
+            << "not parsed: nested too deeply, past 2,000 words in one chain";
     }
 
     void shapes()
