@@ -164,6 +164,8 @@ std::int64_t Distribution::valueAt(double position) const
     index += static_cast<std::size_t>(m_starts[index + 1] <= position);
     while (m_starts[index + 1] <= position)
         ++index;
+    if (m_named == static_cast<std::size_t>(m_count)) // As in a category, every value is named, in order.
+        return static_cast<std::int64_t>(index) + 1;
     const std::int64_t size = m_segments[index].size;
     const double within = (position - m_starts[index]) / shareOfSegments(index, index + 1);
     return valueOf(index, std::min(static_cast<std::int64_t>(within * static_cast<double>(size)), size - 1));

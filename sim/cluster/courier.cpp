@@ -48,7 +48,7 @@ void Courier::noteOutages(const Errand& errand, NodeId node)
     if (request.plan->transaction && request.route().writes && request.route().aim != Aim::Participants) {
         m_listed -= attempt.written.size();
         for (const Target& target : targets)
-            attempt.written.push_back({target.shard});
+            attempt.written.emplace_back().shard = target.shard;
         std::ranges::sort(attempt.written, {}, &Target::shard);
         attempt.written.erase(std::ranges::unique(attempt.written, {}, &Target::shard).begin(), attempt.written.end());
         m_listed += attempt.written.size();
@@ -390,11 +390,16 @@ void Courier::prefetch(std::span<const Happening> soon)
             m_errands.prefetch(idAt<ErrandId>(happening.owner));
     }
     for (const Happening& happening : soon) {
-        if (happening.kind != Kind::Arrival && happening.kind != Kind::Acknowledgement)
-            continue;
-        const RequestId request = m_errands[idAt<ErrandId>(happening.owner)].request;
-        m_world.requests.prefetch(request);
-        __builtin_prefetch(&m_attempts[indexOf(request)]);
+        std::size_t request = m_attempts.size();
+        if (happening.kind == Kind::Arrival || happening.kind == Kind::Acknowledgement)
+            request = indexOf(m_errands[idAt<ErrandId>(happening.owner)].request);
+        else if (happening.kind == Kind::LegDue)
+            request = happening.owner;
+        if (request < m_attempts.size()) {
+            m_world.requests.prefetch(idAt<RequestId>(request));
+            __builtin_prefetch(&m_attempts[request].firstWrite);
+            __builtin_prefetch(m_attempts[request].written.data());
+        }
     }
 }
 

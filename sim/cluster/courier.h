@@ -33,6 +33,8 @@ public:
     void prefetch(std::span<const Happening> soon);
     /// Operations that have no event: those not yet sent, and the writes that a commit will follow up.
     [[nodiscard]] std::size_t listed() const { return m_listed; }
+    /// The most operations that it has seen through at once.
+    [[nodiscard]] std::size_t mostErrands() const { return m_errands.size(); }
     [[nodiscard]] bool idle() const { return m_errands.allClosed(); }
 
 private:

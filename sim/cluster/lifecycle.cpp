@@ -67,7 +67,7 @@ void Lifecycle::prefetch(std::span<const Happening> soon)
     for (const Happening& happening : soon) {
         if (happening.kind == Kind::Operation || happening.kind == Kind::LegDue)
             m_world.requests.prefetch(idAt<RequestId>(happening.owner));
-        errands = errands || happening.ofErrand();
+        errands = errands || happening.kind != Kind::Operation;
     }
     if (errands)
         m_courier.prefetch(soon);
@@ -153,7 +153,7 @@ void Lifecycle::send(RequestId id, Request& request, std::span<const Target> tar
     request.weight = 1 / static_cast<double>(std::ssize(targets));
     request.operations += request.attempt == 0 ? static_cast<std::uint32_t>(targets.size()) : 0;
     m_operationsSent += targets.size();
-    if (leg.involved) [[unlikely]]
+    if (leg.involved || (leg.moving && m_world.playback.mayHinder(targets))) [[unlikely]]
         return m_courier.send(id, targets);
 
     LoadTally& load = m_world.tally.load;
@@ -277,12 +277,11 @@ void Lifecycle::endLeg(RequestId id, Request& request)
 /// Users who fail at once and ask again at once all but stop the clock, and the figures then say nothing.
 void Lifecycle::countFailure(ClientId id)
 {
-    constexpr std::uint32_t judgedOver = 5'000'000;
-    Failures& failures = m_failures[indexOf(id)];
-    if (++failures.count < judgedOver)
-        return;
     const Clients& clients = m_world.scenario.clients[indexOf(id)];
-    if (judgedOver > std::min(1e5 * clients.users, 1e8) * toSeconds(m_world.now - failures.since)) {
+    Failures& failures = m_failures[indexOf(id)];
+    if (++failures.count < 5'000'000 + 2 * clients.users) // They may well all fail together.
+        return;
+    if (failures.count > std::min(1e5 * clients.users, 1e8) * toSeconds(m_world.now - failures.since)) {
         throw InputError(clients.origin,
                          fmt::format("under design {}, its users would fail more than 100,000 times a second each, or "
                                      "100,000,000 in all",
@@ -331,7 +330,7 @@ void Lifecycle::finish(RequestId id, Request& request, Duration now)
         scheduleUser(plan.stream->clients, request.seed, now);
     for (auto leg = plan.foreground; finished.outcome == Outcome::Succeeded && leg < plan.legs.size(); ++leg) {
         const RequestId detached = m_world.requests.open();
-        Request& write = m_world.requests[detached] = m_world.requests[id];
+        Request& write = m_world.requests[detached] = request;
         write.leg = leg;
         write.dice = Dice{mix(write.seed, 1000U + leg)};
         write.deadline = Duration::max();

@@ -19,7 +19,7 @@ public:
     /// A hint that these will soon be handled.
     void prefetch(std::span<const Happening> soon);
 
-    [[nodiscard]] std::size_t operationsInFlight() const { return m_world.queue.size() + m_courier.listed(); }
+    [[nodiscard]] const Courier& courier() const { return m_courier; }
     /// A measure of the work done so far.
     [[nodiscard]] std::uint64_t operationsSent() const { return m_operationsSent; }
     [[nodiscard]] bool idle() const { return m_world.requests.allClosed() && m_courier.idle(); }

@@ -113,6 +113,14 @@ void Playback::cutOver(const Cutover& cutover)
     }
 }
 
+bool Playback::mayHinder(std::span<const Target> targets) const
+{
+    const auto hinders = [](const ShardState& state) { return !state.pauses.empty() || state.staleSenders > 0; };
+    return !m_shards.empty() && (hinders(m_everyShard) || std::ranges::any_of(targets, [&](const Target& target) {
+                                     return hinders(m_shards[indexOf(target.shard)]);
+                                 }));
+}
+
 Playback::Hindrance Playback::hindranceTo(ShardId shard, bool writes, Duration now, Dice& dice)
 {
     Hindrance hindrance;

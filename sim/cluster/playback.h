@@ -25,6 +25,8 @@ public:
         std::optional<NodeId> detour; ///< The sender's map is out of date, so it asks this node first.
     };
     [[nodiscard]] Hindrance hindranceTo(ShardId shard, bool writes, Duration now, Dice& dice);
+    /// False if it would do nothing to any of them.
+    [[nodiscard]] bool mayHinder(std::span<const Target> targets) const;
 
     /// What a run starts with.
     [[nodiscard]] static Holdings firstHoldings(const Scenario& scenario, const History& history);

@@ -10,6 +10,8 @@ struct Leg {
     const Route* route = nullptr;
     /// Its operations are more than one visit to one node, and so are the Courier's.
     bool involved = false;
+    bool moving = false; ///< They may become so, while their shards are being moved.
+    bool costly = false; ///< Its key is one value that rows share, under a real hash: worth remembering.
 };
 
 /// What a request needs from its stream under one arrangement of the shards, side by side.
@@ -65,48 +67,6 @@ struct alignas(64) Request {
 };
 
 enum class RequestId : std::uint32_t {};
-
-/// Reuses the slots of finished things, the last freed first, so that they stay in the cache.
-template <class Id, class Thing>
-class Pool {
-public:
-    [[nodiscard]] std::size_t size() const { return m_slots.size(); }
-    [[nodiscard]] Thing& operator[](Id id) { return m_slots[indexOf(id)]; }
-
-    /// GCC drops a call to a function that does nothing else.
-    [[gnu::always_inline]] void prefetch(Id id) const
-    {
-        const auto* const bytes = reinterpret_cast<const char*>(&m_slots[indexOf(id)]);
-        for (std::size_t offset = 0; offset < sizeof(Thing); offset += 64)
-            __builtin_prefetch(bytes + offset);
-    }
-
-    /// May move the others.
-    [[nodiscard]] Id open()
-    {
-        if (m_free.empty()) [[unlikely]]
-            grow();
-        const Id id = m_free.back();
-        m_free.pop_back();
-        return id;
-    }
-
-    void close(Id id) { m_free.push_back(id); }
-    [[nodiscard]] bool allClosed() const { return m_free.size() == m_slots.size(); }
-
-private:
-    [[gnu::noinline]] void grow()
-    {
-        // Doubling millions of slots would ask for gigabytes.
-        if (m_slots.size() == m_slots.capacity() && m_slots.size() > 1'000'000)
-            m_slots.reserve(m_slots.size() + m_slots.size() / 4);
-        m_free.push_back(idAt<Id>(m_slots.size()));
-        m_slots.emplace_back();
-    }
-
-    std::vector<Thing> m_slots;
-    std::vector<Id> m_free;
-};
 
 [[nodiscard]] inline double nanosecondsOf(Duration duration)
 {

@@ -83,7 +83,8 @@ std::span<const Target> RequestRouter::aim(Request& request, Duration now)
         if (sampled)
             countKey(route, row, interval, request.arrival);
         if (route.oneShard && statement.keys == 1) {
-            m_only = FanOut::onlyTarget(route, row, interval);
+            m_only = request.plan->legs[request.leg].costly ? rememberedTarget(route, row, interval)
+                                                            : FanOut::onlyTarget(route, row, interval);
             return {&m_only, 1};
         }
         m_fanOut.add(route, row, interval);
@@ -92,6 +93,20 @@ std::span<const Target> RequestRouter::aim(Request& request, Duration now)
             sampleKey(route, row, m_fanOut.targets(), request.arrival);
     }
     return m_fanOut.targets();
+}
+
+Target RequestRouter::rememberedTarget(const Route& route, const Row& row, Run interval)
+{
+    constexpr std::size_t remembered = 1 << 15;
+    m_owners.resize(remembered);
+    const Placement* const placement = route.store->placement;
+    const std::int64_t key = row.read(*route.store->key.parts.front());
+    // Small numbers, as tenants have, keep slots of their own.
+    const auto bits = static_cast<std::uint64_t>(key);
+    Owner& owner = m_owners[(bits + mix(bits / remembered + indexOf(route.store->group))) % remembered];
+    if (owner.placement != placement || owner.key != key)
+        owner = {placement, key, placement->shardFor({key})};
+    return {owner.shard, route.rowsAdded, route.step->scanWork(row, interval), route.locks ? row.number() : 0};
 }
 
 void RequestRouter::countKey(const Route& route, const Row& row, Run interval, Duration arrival)

@@ -22,20 +22,28 @@ public:
     [[nodiscard]] std::size_t countTargets(const Request& request);
 
     /// What `aim` would give for the first attempt at the leg that a plan aims ahead.
-    [[nodiscard]] Target aimAhead(const Stream& stream, const Route& route, std::uint64_t seed, Duration arrival)
+    [[nodiscard]] Target aimAhead(const Stream& stream, const Leg& leg, std::uint64_t seed, Duration arrival)
     {
+        const Route& route = *leg.route;
         Dice dice{seed};
         Row row = stream.drawFirstRow(arrival, seed, dice);
         if (isSampled(seed, arrival)) [[unlikely]] {
             m_hotKeys.countStatement();
             countKey(route, row, {}, arrival);
         }
-        return FanOut::onlyTarget(route, row, {});
+        return leg.costly ? rememberedTarget(route, row, {}) : FanOut::onlyTarget(route, row, {});
     }
 
     [[nodiscard]] static Row firstRow(const Request& request);
 
 private:
+    struct Owner {
+        const Placement* placement = nullptr;
+        std::int64_t key = 0;
+        ShardId shard{};
+    };
+
+    [[nodiscard]] Target rememberedTarget(const Route& route, const Row& row, Run interval);
     [[nodiscard]] bool isSampled(std::uint64_t seed, Duration arrival) const
     {
         return static_cast<std::uint16_t>(seed) < m_keySampling && arrival >= m_warmup;
@@ -51,6 +59,7 @@ private:
     std::vector<std::int64_t> m_inserted; ///< For each table.
     FanOut m_fanOut;
     Target m_only;
+    std::vector<Owner> m_owners; ///< Of the latest keys of costly legs, by a hash.
 };
 
 } // namespace shardlab

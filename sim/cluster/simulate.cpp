@@ -11,9 +11,11 @@ namespace {
 using Kind = Happening::Kind;
 
 constexpr std::size_t mostRequestsInFlight = 5'000'000;
+constexpr std::size_t mostErrands = 5'000'000;
 constexpr std::size_t mostOperationsInFlight = 20'000'000;
 /// Queues take at most twice the room that they need, so over 30,000,000 have waited when they take this much.
 constexpr std::size_t mostQueueRoom = 64'000'000;
+constexpr auto lessInFlight = "Lower the rate, the number of users or the shards that a query touches";
 
 /// The loop of one run: arrivals, events and changes to the cluster, in the order of time.
 class Simulation {
@@ -22,6 +24,10 @@ public:
 
     /// False if it was stopped.
     [[nodiscard]] bool run();
+    [[nodiscard]] std::size_t operationsInFlight() const
+    {
+        return m_world.queue.size() + m_lifecycle.courier().listed();
+    }
 
 private:
     /// An arrival, and its first shard if that could be found ahead.
@@ -108,8 +114,8 @@ void Simulation::scheduleStart()
         const StreamPlan& plan = m_plans[incoming.stream];
         incoming.aimed = plan.aimedAhead && incoming.time < cutover;
         if (incoming.aimed) {
-            incoming.target = m_router.aimAhead(*plan.stream, *plan.legs[plan.aimedAhead.value_or(0)].route,
-                                                incoming.seed, incoming.time);
+            incoming.target =
+                m_router.aimAhead(*plan.stream, plan.legs[plan.aimedAhead.value_or(0)], incoming.seed, incoming.time);
             m_world.tally.load.prefetch(incoming.target.shard);
             __builtin_prefetch(m_world.tally.load.holdings().map().copiesOf(incoming.target.shard).data());
         }
@@ -171,10 +177,16 @@ inline bool Simulation::advanceTo(Duration now)
 void Simulation::keepWithinLimits()
 {
     if (m_world.requests.size() > mostRequestsInFlight || m_world.nodes.locks() > mostRequestsInFlight ||
-        m_lifecycle.operationsInFlight() > mostOperationsInFlight) {
+        operationsInFlight() > mostOperationsInFlight) {
         throw InputError(m_world.design.origin,
                          "more than 5,000,000 requests or 20,000,000 operations would be in flight at once",
-                         "Lower the rate, the number of users or the shards that a query touches");
+                         lessInFlight);
+    }
+    if (m_lifecycle.courier().mostErrands() > mostErrands) {
+        throw InputError(m_world.design.origin,
+                         "more than 5,000,000 operations that are replicated, hedged, locked, held up or part of a "
+                         "transaction would be in flight at once",
+                         lessInFlight);
     }
     if (++m_checkIns % 16 == 0 && m_world.nodes.queueRoom() > mostQueueRoom) {
         throw InputError(m_world.design.origin, "more than 30,000,000 operations would wait in its nodes' queues",
@@ -226,8 +238,19 @@ std::unique_ptr<Tally> simulate(const History& history, std::uint32_t replicatio
         std::make_unique<Tally>(workload, Playback::firstHoldings(workload.scenario(), history), windowsOf(history));
     if (control.detail)
         tally->gatherDetail(workload);
-    if (!Simulation{history, replication, control, *tally}.run())
-        return nullptr;
+    auto simulation = std::make_unique<Simulation>(history, replication, control, *tally);
+    try {
+        if (!simulation->run())
+            return nullptr;
+    } catch (const std::bad_alloc&) {
+        // With this many in flight it is the scenario that needs changing, more than the machine.
+        if (simulation->operationsInFlight() < 1'000'000)
+            throw;
+        simulation.reset();
+        throw InputError(history.firstRoutes().layout().design().origin,
+                         "the memory ran out with more than 1,000,000 operations in flight", lessInFlight);
+    }
+    simulation.reset();
     tally->finish(replication, workload.scenario().run.replications);
     return tally;
 }

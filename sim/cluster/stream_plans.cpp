@@ -3,17 +3,23 @@
 namespace shardlab {
 namespace {
 
-bool isInvolved(const Route& route, const QueryPlan& plan, const History& history, const Design& design)
+bool isInvolved(const Route& route, const QueryPlan& plan, const Design& design)
 {
     if (route.aim == Aim::Cache)
         return false;
     if (route.aim == Aim::Directory)
         return std::ranges::count(design.nodes, NodeRole::Directory, &Node::role) > 0;
-    const bool moving = history.cutovers.size() > 1 || !history.switches.empty() || !history.pauses.empty();
     const bool capped = design.parallelism > 0 && !(route.oneShard && route.step->statement->keys == 1);
-    return route.aim == Aim::Coordinator || moving || capped || route.locks ||
+    return route.aim == Aim::Coordinator || capped || route.locks ||
            (route.writes ? design.replication.copies > 1 || plan.transaction || route.store->sharding->copied
                          : design.hedge.has_value());
+}
+
+bool isCostly(const Route& route)
+{
+    const auto repeats = [](const Field* part) { return part->basis().depth > 0; };
+    return route.oneShard && route.store->key.parts.size() == 1 && repeats(route.store->key.parts.front()) &&
+           route.store->sharding->spreading.hash != HashKind::Builtin;
 }
 
 std::optional<std::uint16_t> legToAimAhead(const std::vector<Leg>& legs)
@@ -32,6 +38,7 @@ std::vector<StreamPlan> planStreams(const History& history, const Routes& routes
 {
     const Layout& layout = routes.layout();
     const Design& design = history.firstRoutes().layout().design();
+    const bool moving = history.cutovers.size() > 1 || !history.switches.empty() || !history.pauses.empty();
     std::vector<StreamPlan> plans;
     for (const Stream& stream : layout.workload().streams()) {
         const QueryPlan& query = routes.planOf(stream.query);
@@ -39,7 +46,7 @@ std::vector<StreamPlan> planStreams(const History& history, const Routes& routes
         StreamPlan plan{&stream, static_cast<std::uint32_t>(plans.size()), &clients, &layout};
         for (const std::vector<Route>* list : {&query.routes, &query.background}) {
             for (const Route& route : *list)
-                plan.legs.push_back({&route, isInvolved(route, query, history, design)});
+                plan.legs.push_back({&route, isInvolved(route, query, design), moving, isCostly(route)});
         }
         plan.foreground = static_cast<std::uint16_t>(query.routes.size());
         plan.transaction = query.transaction;

@@ -49,7 +49,9 @@ std::vector<double> attainableShares(const Scenario& scenario, const History& hi
 Tuning tune(const History& history, std::span<const StreamPlan> plans, const Arrivals& arrivals)
 {
     const Scenario& scenario = history.firstRoutes().layout().workload().scenario();
-    const auto involved = [](const StreamPlan& plan) { return std::ranges::any_of(plan.legs, &Leg::involved); };
+    const auto involved = [](const StreamPlan& plan) {
+        return std::ranges::any_of(plan.legs, [](const Leg& leg) { return leg.involved || leg.moving; });
+    };
     Tuning tuning{scenario.network.jitter == 0 && history.copies.empty() && std::ranges::none_of(plans, involved)};
 
     std::set<RegionId> nodeRegions;
@@ -87,7 +89,7 @@ Tuning tune(const History& history, std::span<const StreamPlan> plans, const Arr
         }
     }
     // Few operations should land in the bucket that they were sent from, and few buckets should be empty.
-    tuning.bucketWidth = toDuration(1e9 * std::clamp(notice, 1 / events, 128 / events));
+    tuning.bucketWidth = toDuration(1e9 * std::clamp(notice, 1 / events, 512 / events));
     tuning.horizon = toDuration(1e9 * 2 * farthest);
 
     constexpr double requestsWorthCounting = 250'000;

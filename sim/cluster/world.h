@@ -2,6 +2,7 @@
 
 #include "sim/cluster/nodes.h"
 #include "sim/cluster/playback.h"
+#include "sim/cluster/pool.h"
 #include "sim/cluster/tuning.h"
 #include "sim/engine/event_queue.h"
 #include "sim/metrics/tally.h"

@@ -21,10 +21,10 @@ namespace shardlab {
 template <class Event>
 class EventQueue {
 public:
-    /// It is fastest when a bucket holds some tens of events, and most are due beyond it but within the horizon.
+    /// It is fastest when a bucket holds tens or hundreds of events, and most are due beyond it but within the horizon.
     EventQueue(Duration bucketWidth, Duration horizon)
         : m_shift(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(bucketWidth.count()) | 1U)) - 1),
-          m_buckets(std::bit_ceil(std::clamp<std::size_t>(horizon.count() >> m_shift, 64, 1 << 13))),
+          m_buckets(std::bit_ceil(std::clamp<std::size_t>(horizon.count() >> m_shift, 64, 1 << 11))),
           m_mask(std::ssize(m_buckets) - 1),
           m_ringEnd(halfTurnOf(m_open) + m_mask + 1)
     {

@@ -80,6 +80,8 @@ FEATURES = [
     *(Case(f"engine {name}", [f"$d.engine={name}"]) for name in ENGINES),
     *(Case(f"hash of {name}", [f"$d.hash={name}"]) for name in ("vitess-hash", "ketama", "librdkafka")),
     *(Case(f"engine {name}, uuid key", [f"$d.engine={name}", key("token")]) for name in ("mongodb", "elasticsearch", "redis")),
+    *(Case(f"{name}, unique keys", [setting, key("id")])
+      for name, setting in (("engine mongodb", "$d.engine=mongodb"), ("hash of ketama", "$d.hash=ketama"))),
     Case("engine redis, time key", ["$d.engine=redis", key("created_at")]),
     Case("compound key", [key("tenant_id", "id")]),
     Case("text key", [key("country", "suffix(id, 3)")]),

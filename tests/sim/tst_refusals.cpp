@@ -23,6 +23,8 @@ private slots:
         row("a long round trip", flood().set("network", far), inFlight);
         row("a wide scatter", scatter().set("network.jitter", 0.1).set("network.rtt", "'1s'"), inFlight);
         row("a wide scatter, one at a time", scatter().set("design.d.parallelism", 1), inFlight);
+        row("a wide scatter, hedged", scatter().set("design.d.hedge", "'1ms'").set("network.rtt", "'1s'"),
+            "5,000,000 operations");
         row("retries that wait", flood().set("clients.c.retries", 100).set("clients.c.backoff", "'1h'"), inFlight);
         row("many keys, each on every shard", scatter().set("query.q.scan", "'1s'").set("query.q.keys", "10_000"),
             "10,000,000 shards");
