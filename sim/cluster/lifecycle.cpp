@@ -20,6 +20,8 @@ Lifecycle::Lifecycle(World& world, const Arrivals& arrivals, RequestRouter& rout
       m_replicated(world.design.replication.copies > 1),
       m_failures(world.scenario.clients.size())
 {
+    std::ranges::copy_if(world.scenario.events, std::back_inserter(m_coldCaches),
+                         [](const Event& event) { return event.action == Action::ColdCache; });
 }
 
 [[gnu::flatten]] void Lifecycle::start(const StreamPlan& plan, std::uint64_t seed, const Target* aimed)
@@ -138,8 +140,7 @@ bool Lifecycle::takeLeg(RequestId id, Request& request)
     Duration out = m_world.topology.delay(request.from, request.from, request.dice);
     const Duration network = out + m_world.topology.delay(request.from, request.from, request.dice);
     request.answer(m_world.now + network + work, Outcome::Succeeded, {nanosecondsOf(network), 0, nanosecondsOf(work)});
-    if (route.aim == Aim::Cache &&
-        request.dice.fraction() < route.chance * cacheWarmth(m_world.scenario.events, m_world.now)) {
+    if (route.aim == Aim::Cache && request.dice.fraction() < route.chance * cacheWarmth(m_coldCaches, m_world.now)) {
         while (!request.route().endsStatement)
             ++request.leg;
     }
@@ -328,11 +329,11 @@ void Lifecycle::finish(RequestId id, Request& request, Duration now)
     }
     if (plan.clients->users > 0)
         scheduleUser(plan.stream->clients, request.seed, now);
-    for (auto leg = plan.foreground; finished.outcome == Outcome::Succeeded && leg < plan.legs.size(); ++leg) {
+    for (auto leg = plan.foreground; request.outcome == Outcome::Succeeded && leg < plan.legs.size(); ++leg) {
         const RequestId detached = m_world.requests.open();
         Request& write = m_world.requests[detached] = request;
         write.leg = leg;
-        write.dice = Dice{mix(write.seed, 1000U + leg)};
+        write.dice = Dice{mix(request.seed, 1000U + leg)};
         write.deadline = Duration::max();
         write.spent.retries = nanosecondsOf(finished.latency);
         m_world.schedule(Kind::LegDue, now, detached);

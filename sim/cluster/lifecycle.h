@@ -51,6 +51,7 @@ private:
     bool m_arriveInOrderSent;
     bool m_replicated;
     std::uint64_t m_operationsSent = 0;
+    std::vector<Event> m_coldCaches;
     std::vector<Failures> m_failures; ///< By client group.
 };
 

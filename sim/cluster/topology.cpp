@@ -18,6 +18,15 @@ NodeId chooseBest(std::span<const NodeId> nodes, Dice& dice, Score score)
     return *std::ranges::find_if(nodes, [&](NodeId node) { return score(node) == best && skipped-- == 0; });
 }
 
+template <class Id, class Distance>
+std::vector<Id> nearestOf(std::span<const Id> all, Distance distance)
+{
+    const Duration least = distance(std::ranges::min(all, {}, distance));
+    std::vector<Id> nearest;
+    std::ranges::copy_if(all, std::back_inserter(nearest), [&](Id id) { return distance(id) == least; });
+    return nearest;
+}
+
 } // namespace
 
 Topology::Topology(const Scenario& scenario, const History& history, const Holdings& holdings)
@@ -46,6 +55,7 @@ void Topology::notice(const Outage& outage, bool down)
     for (const NodeId node : outage.nodes)
         m_down[indexOf(node)] += down ? 1 : -1;
     forgetNearShards();
+    m_nearTierNodes.clear();
 }
 
 NodeId Topology::leaderOf(ShardId shard) const
@@ -70,20 +80,19 @@ NodeId Topology::secondChoice(ShardId shard, NodeId tried, RegionId from, Dice& 
                       [&](NodeId node) { return node == tried ? never - Duration{1} : remoteness(node, from); });
 }
 
-NodeId Topology::tierNode(NodeRole role, RegionId from, Dice& dice) const
+NodeId Topology::tierNode(NodeRole role, RegionId from, Dice& dice)
 {
-    return chooseBest(m_tiers.at(role), dice, [&](NodeId node) { return remoteness(node, from); });
+    std::vector<NodeId>& nearest = m_nearTierNodes[{role, from}];
+    if (nearest.empty())
+        nearest = nearestOf<NodeId>(m_tiers.at(role), [&](NodeId node) { return remoteness(node, from); });
+    return nearest[nearest.size() > 1 ? dice.below(std::ssize(nearest)) : 0];
 }
 
 ShardId Topology::nearShard(std::span<const ShardId> shards, RegionId from, Dice& dice)
 {
     std::vector<ShardId>& nearest = m_nearShards[{shards.data(), from}];
-    if (nearest.empty()) {
-        const auto distance = [&](ShardId shard) { return remoteness(leaderOf(shard), from); };
-        const Duration least = distance(std::ranges::min(shards, {}, distance));
-        std::ranges::copy_if(shards, std::back_inserter(nearest),
-                             [&](ShardId shard) { return distance(shard) == least; });
-    }
+    if (nearest.empty())
+        nearest = nearestOf(shards, [&](ShardId shard) { return remoteness(leaderOf(shard), from); });
     return nearest[dice.below(std::ssize(nearest))];
 }
 

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] NodeId readerOf(ShardId shard, RegionId from, Dice& dice) const;
     /// Another copy than `tried`, if there is one.
     [[nodiscard]] NodeId secondChoice(ShardId shard, NodeId tried, RegionId from, Dice& dice) const;
-    [[nodiscard]] NodeId tierNode(NodeRole role, RegionId from, Dice& dice) const;
+    [[nodiscard]] NodeId tierNode(NodeRole role, RegionId from, Dice& dice);
     /// One of the nearest of these shards.
     [[nodiscard]] ShardId nearShard(std::span<const ShardId> shards, RegionId from, Dice& dice);
 
@@ -62,6 +62,7 @@ private:
     std::vector<Site> m_sites;
     std::vector<int> m_down;
     std::map<NodeRole, std::vector<NodeId>> m_tiers;
+    std::map<std::pair<NodeRole, RegionId>, std::vector<NodeId>> m_nearTierNodes;
     std::map<std::pair<const ShardId*, RegionId>, std::vector<ShardId>> m_nearShards;
 };
 

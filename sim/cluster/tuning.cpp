@@ -88,8 +88,9 @@ Tuning tune(const History& history, std::span<const StreamPlan> plans, const Arr
                 farthest = std::max(farthest, toSeconds(plan.timeout));
         }
     }
-    // Few operations should land in the bucket that they were sent from, and few buckets should be empty.
-    tuning.bucketWidth = toDuration(1e9 * std::clamp(notice, 1 / events, 512 / events));
+    // Few operations should land in the bucket that they were sent from, and few buckets should be empty. Nor should
+    // they be crowded, unless millions of them would lie between an event and its cause.
+    tuning.bucketWidth = toDuration(1e9 * std::clamp(notice, 1 / events, std::max(512 / events, farthest / 1e6)));
     tuning.horizon = toDuration(1e9 * 2 * farthest);
 
     constexpr double requestsWorthCounting = 250'000;

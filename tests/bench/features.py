@@ -124,6 +124,8 @@ FEATURES = [
     Case("locks", on_orders("kind = 'update', where = ['id', 'tenant_id'], lock = true")),
     Case("memory and bandwidth", ["node_type.standard.memory=100MB", "node_type.standard.bandwidth=1GB/s"]),
     Case("coordinators", ["$d.coordinator={ nodes = 4 }", "$c.rate=50_000"]),
+    Case("500 coordinators", ["$d.coordinator={ nodes = 500 }", "$c.rate=50_000"]),
+    Case("copied table", ["$d.table.orders.copied=true"]),
     Case("jitter and time-outs", ROUGH),
     Case("closed loop", users(14_000, "100ms")),
     Case("closed loop, a million users", users(1_000_000, "10s")),

@@ -16,12 +16,12 @@ private slots:
         };
         const auto flood = [] { return Draft{}.set("clients.c.rate", "1_000_000").set("run.warmup", "'0s'"); };
         const auto scatter = [&] { return flood().remove("query.q.where").set("design.d.shards", "100_000"); };
-        const auto far = "{ rtt = '1h', jitter = 0.1 }";
+        const auto far = "{ rtt = '1h', jitter = 0.001 }";
         const auto inFlight = "5,000,000 requests or 20,000,000 operations";
 
         row("a queue with no end", scatter().set("node_type.n.queue_limit", "1_000_000_000"), "30,000,000 operations");
         row("a long round trip", flood().set("network", far), inFlight);
-        row("a wide scatter", scatter().set("network.jitter", 0.1).set("network.rtt", "'1s'"), inFlight);
+        row("a wide scatter", scatter().set("network", far), inFlight);
         row("a wide scatter, one at a time", scatter().set("design.d.parallelism", 1), inFlight);
         row("a wide scatter, hedged", scatter().set("design.d.hedge", "'1ms'").set("network.rtt", "'1s'"),
             "5,000,000 operations");
