@@ -1,8 +1,8 @@
 #include "models/scenario/edit.h"
 
 #include "models/core/check.h"
+#include "models/scenario/editing.h"
 #include "models/scenario/mistakes.h"
-#include "models/scenario/outline.h"
 #include "models/scenario/syntax.h"
 
 #include <fmt/format.h>
@@ -13,17 +13,7 @@
 namespace shardlab {
 namespace {
 
-using Keys = std::span<const std::string>;
-
-std::size_t sharedLength(Keys first, Keys second)
-{
-    return std::ranges::mismatch(first, second).in1 - first.begin();
-}
-
-bool startsWith(Keys path, Keys prefix)
-{
-    return sharedLength(path, prefix) == prefix.size();
-}
+using namespace editing;
 
 std::string dotted(Keys keys)
 {
@@ -31,47 +21,6 @@ std::string dotted(Keys keys)
     for (const std::string& key : keys)
         text = childPath(text, key);
     return text;
-}
-
-std::string spliced(std::string_view text, std::size_t begin, std::size_t end, std::string_view insert = {})
-{
-    return fmt::format("{}{}{}", text.substr(0, begin), insert, text.substr(end));
-}
-
-std::size_t lineStart(std::string_view text, std::size_t offset)
-{
-    const std::size_t start = text.substr(0, offset).rfind('\n') + 1;
-    return start == 0 && text.starts_with(byteOrderMark) ? byteOrderMark.size() : start;
-}
-
-/// Before the line break.
-std::size_t lineEnd(std::string_view text, std::size_t offset)
-{
-    return std::min(text.find_first_of("\r\n", offset), text.size());
-}
-
-std::size_t nextLine(std::string_view text, std::size_t offset)
-{
-    return std::min(text.find('\n', offset), text.size() - 1) + 1;
-}
-
-/// The first letter on the line that is not white space, from `offset` on; a line break if there is none.
-char firstLetter(std::string_view text, std::size_t offset)
-{
-    offset = text.find_first_not_of(" \t\r", offset);
-    return offset == std::string_view::npos ? '\n' : text[offset];
-}
-
-/// With the text's own line breaks.
-std::string matchingLineBreaks(std::string_view insert, std::string_view text)
-{
-    const bool crlf = text.substr(lineEnd(text, 0)).starts_with('\r');
-    std::string result;
-    for (const char letter : insert) {
-        if (letter != '\r')
-            result += letter == '\n' && crlf ? "\r\n" : std::string(1, letter);
-    }
-    return result;
 }
 
 const Item* findItem(const Item& root, Keys path)
@@ -112,120 +61,6 @@ std::string inlineToml(const Item& item)
     if (item.isList())
         return fmt::format("[{}]", fmt::join(parts, ", "));
     return parts.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(parts, ", "));
-}
-
-/// The innermost block that a path leads into, and its assignment to that very path, if it has one.
-struct Place {
-    Block block;
-    std::optional<std::size_t> index;
-
-    [[nodiscard]] const Assignment* assignment() const { return index ? &block.assignments[*index] : nullptr; }
-};
-
-Place descend(std::string_view text, Block block, const KeyPath& path)
-{
-    for (std::size_t index = 0; index < block.assignments.size(); ++index) {
-        const Assignment& assignment = block.assignments[index];
-        if (assignment.path == path)
-            return {std::move(block), index};
-        if (auto inner = startsWith(path, assignment.path) ? outlineValue(text, assignment) : std::nullopt)
-            return descend(text, std::move(*inner), path);
-    }
-    return {std::move(block), std::nullopt};
-}
-
-Place locate(std::string_view text, const KeyPath& path)
-{
-    const std::vector<Block> sections = outlineSections(text);
-    const Block* host = &sections.front();
-    for (const Block& section : sections) {
-        if (section.path.size() > host->path.size() && section.path.size() < path.size() &&
-            startsWith(path, section.path))
-            host = &section;
-    }
-    return descend(text, *host, path);
-}
-
-/// The comma that follows a value in a list or in braces, if one does.
-std::optional<std::size_t> commaAfter(std::string_view text, std::size_t offset)
-{
-    while (std::string_view{" \t\r\n#"}.find(text[offset]) != std::string_view::npos)
-        offset = skipToken(text, offset);
-    return text[offset] == ',' ? std::optional{offset} : std::nullopt;
-}
-
-std::string withoutEntry(std::string_view text, const Block& block, std::size_t index)
-{
-    const auto& all = block.assignments;
-    const Assignment& entry = all[index];
-    const bool last = index + 1 == all.size();
-    const std::optional<std::size_t> comma = commaAfter(text, entry.end);
-    const std::size_t end = comma ? *comma + 1 : entry.end;
-    const std::size_t start = lineStart(text, entry.begin);
-    if (text.find_first_not_of(" \t", start) == entry.begin && end <= lineEnd(text, entry.end) &&
-        (firstLetter(text, end) == '\n' || firstLetter(text, end) == '#'))
-        return spliced(text, start, nextLine(text, entry.end));
-
-    const std::size_t from = !last ? entry.begin : index > 0 ? all[index - 1].end : block.begin + 1;
-    const std::size_t to = !last ? all[index + 1].begin : index > 0 ? entry.end : block.end - 1;
-    if (text.find('#', from) >= entry.begin && text.find('#', entry.end) >= to)
-        return spliced(text, from, to);
-    // The comments around it may be its neighbours'.
-    return spliced(comma ? spliced(text, *comma, end) : text, entry.begin, entry.end);
-}
-
-/// A section goes with the comment just above it, and with the blank lines above that.
-std::size_t startWithComment(std::string_view text, const Block& section, const Block& previous)
-{
-    std::size_t start = lineStart(text, section.begin);
-    for (const char wanted : {'#', '\n'}) {
-        while (start > previous.end && lineStart(text, start - 1) >= previous.end &&
-               firstLetter(text, lineStart(text, start - 1)) == wanted)
-            start = lineStart(text, start - 1);
-    }
-    return start;
-}
-
-std::string withoutLines(std::string_view text, const KeyPath& path)
-{
-    const std::vector<Block> sections = outlineSections(text);
-    std::string result;
-    std::size_t kept = 0;
-    const auto cut = [&](std::size_t begin, std::size_t end) {
-        result += text.substr(kept, begin - kept);
-        kept = nextLine(text, end);
-    };
-    for (std::size_t index = 0; index < sections.size(); ++index) {
-        if (startsWith(sections[index].path, path)) {
-            cut(startWithComment(text, sections[index], sections[index - 1]), sections[index].end);
-            continue;
-        }
-        for (const Assignment& assignment : sections[index].assignments) {
-            if (startsWith(assignment.path, path))
-                cut(lineStart(text, assignment.begin), assignment.end);
-        }
-    }
-    return result += text.substr(kept);
-}
-
-std::string removed(std::string_view text, const KeyPath& path)
-{
-    const Place place = locate(text, path);
-    if (place.block.kind == BlockKind::Section)
-        return withoutLines(text, path);
-    if (place.index)
-        return withoutEntry(text, place.block, *place.index);
-
-    // Dotted keys inside braces may each hold a part of it.
-    std::string result{text};
-    Block block = place.block;
-    for (std::size_t index = block.assignments.size(); index-- > 0;) {
-        if (startsWith(block.assignments[index].path, path)) {
-            result = withoutEntry(result, block, index);
-            block = locate(result, path).block;
-        }
-    }
-    return result;
 }
 
 std::string addedInBraces(std::string_view text, const Block& block, const std::string& assignment)
