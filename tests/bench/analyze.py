@@ -119,7 +119,7 @@ CASES = [
     ("`import`, a schema", "schema.sql", schema, 5, "import schema.sql"),
     ("`import`, a log of queries", "log.sql", stamped(statements), 50, "import log.sql"),
     ("`fit`, a trace", "trace.csv", stamped(requests), 50, "fit traced.toml"),
-    ("`run` of 2 ms, a large directory", "large.toml", directory, 10, "run large.toml --set run.duration=2ms"),
+    ("`run` of 10 ms, a large directory", "large.toml", directory, 10, "run large.toml --set run.duration=10ms"),
     ("`route`", "keys", stamped(keys), 50, "route --engine redis --shards 64 < keys"),
 ]
 
