@@ -60,7 +60,7 @@ ExitStatus sweep(const SweepArguments& arguments)
     const ScenarioSource source = arguments.source();
     const Scenario scenario = readVariant(source);
     request.designs = arguments.chosenDesigns(scenario);
-    forewarn(effortOfSweep(source, request), arguments.threads, "take fewer values, share them out with --part");
+    forewarn(effortOfSweep(source, request), arguments.threads, "take fewer values, or share them out with --part");
     return arguments.show(watched([&](const std::stop_token& stop, const std::function<void(double)>& progress) {
         return runSweep(source, request, {arguments.threads, stop, progress});
     }));

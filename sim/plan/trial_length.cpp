@@ -60,7 +60,7 @@ std::optional<RunSettings> trialRunOf(const Scenario& own, const Scenario& trial
 {
     const double requests = requestsASecond(own) * toSeconds(own.run.duration);
     const double most = std::max(mostRequests, requestsForEachNode * static_cast<double>(design.nodes.size()));
-    const RunSettings run =
+    RunSettings run =
         isSteady(trial, design)
             ? shortenedTo(std::clamp(requests, fewestRequests, std::min(most, affordableRequests / 2)), trial)
             : trial.run;

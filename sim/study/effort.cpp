@@ -208,7 +208,7 @@ std::string forewarningOf(const Effort& effort, unsigned threads, std::string_vi
         remedy = "shorten run.duration, or send fewer of the queries that go to many shards";
     }
     return fmt::format("this will take {}, for {}. To be done sooner, {}{}{}", wait, cause, advice,
-                       advice.empty() ? "" : ", ", remedy);
+                       advice.empty() ? "" : "; or ", remedy);
 }
 
 } // namespace shardlab
