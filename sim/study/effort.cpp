@@ -71,8 +71,11 @@ Effort mostEffortOf(const Scenario& scenario, const Design& design)
 
 Effort closeEffortOf(const Workload& workload, const Design& design)
 {
-    const RebalancePlan plan = planRebalancing(workload, design);
-    return effortOf(plan.history, RunEstimator{plan.history});
+    // Moves may take long to plan, and add little to a run unless nodes feel them.
+    const History history = std::ranges::any_of(workload.scenario().nodeTypes, feelsCopying)
+                                ? planRebalancing(workload, design).history
+                                : History::steady(workload, design);
+    return effortOf(history, RunEstimator{history});
 }
 
 Effort sumOf(const Scenario& scenario, std::span<const Repeats> repeats, auto effortOfRun)
