@@ -1,5 +1,6 @@
 #include "models/core/value.h"
 
+#include <fmt/compile.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,16 +19,15 @@ std::string formatTime(std::int64_t micros)
     const chrono::sys_time<chrono::microseconds> time{chrono::microseconds{micros}};
     const auto day = chrono::floor<chrono::days>(time);
     const chrono::year_month_day date{day};
-    std::string text = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                                   static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-    if (time == day)
-        return text;
     const chrono::hh_mm_ss clock{time - day};
-    text += fmt::format("T{:02}:{:02}:{:02}", clock.hours().count(), clock.minutes().count(), clock.seconds().count());
-    if (clock.subseconds().count() != 0) {
-        text += fmt::format(".{:06}", clock.subseconds().count());
-        text.erase(text.find_last_not_of('0') + 1);
-    }
+    std::string text =
+        fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:06}"), static_cast<int>(date.year()),
+                    static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), clock.hours().count(),
+                    clock.minutes().count(), clock.seconds().count(), clock.subseconds().count());
+    if (time == day)
+        text.erase(text.find('T'));
+    else
+        text.erase(clock.subseconds().count() == 0 ? text.find('.') : text.find_last_not_of('0') + 1);
     return text;
 }
 
