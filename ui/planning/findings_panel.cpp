@@ -14,16 +14,42 @@
 #include <QLabel>
 #include <QPushButton>
 
+#include <map>
+
 namespace shardlab::ui {
 namespace {
 
 constexpr std::size_t hotKeysListed = 5;
 constexpr std::size_t remediesListed = 4;
 
+/// Text that never changes, and takes the width that it is given. A QLabel would lay it out anew for every question
+/// about its size, which is most of what selecting a design takes.
+class Prose : public QLabel {
+public:
+    [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {1, fontMetrics().height()}; }
+
+    [[nodiscard]] int heightForWidth(int width) const override
+    {
+        ensurePolished();
+        const std::pair key{width, font()};
+        if (!m_heights.contains(key))
+            m_heights[key] = QLabel::heightForWidth(width);
+        return m_heights[key];
+    }
+
+private:
+    mutable std::map<std::pair<int, QFont>, int> m_heights;
+};
+
 QLabel* selectable(const QString& text, const char* role = "")
 {
-    QLabel* label = plainLabel(text, role);
+    auto* label = new Prose;
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setProperty("role", role);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setText(text);
     return label;
 }
 
