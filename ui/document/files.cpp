@@ -34,7 +34,7 @@ bool writeAside(QSaveFile& file, std::string_view bytes)
         return false;
     // A write that fills the disk is only short. The next one gives the cause.
     while (!bytes.empty()) {
-        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
+        const qint64 written = file.write(bytes.data(), static_cast<qint64>(bytes.size()));
         if (written <= 0)
             return false;
         bytes.remove_prefix(written);

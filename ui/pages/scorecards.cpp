@@ -118,8 +118,10 @@ private:
                            QFont::DemiBold);
             canvas.text(box, entry.value, entry.missed ? theme.bad : theme.text);
             canvas.setFont(std::clamp(scale * 0.78, 0.74, 0.85));
+            // Its first word, if it would run into the next.
+            const bool crowded = index + 1 < m_score.entries.size() && canvas.widthOf(entry.label) + 4 > box.width();
             if (!isBrief())
-                canvas.text(box.translated(0, 18), entry.label, theme.muted);
+                canvas.text(box.translated(0, 18), crowded ? entry.label.section(' ', 0, 0) : entry.label, theme.muted);
         }
     }
 
