@@ -129,7 +129,7 @@ Blocks balanceOf(const Study& study)
     const Results& results = study.results;
     Blocks blocks;
     addPicture(blocks, loadFigure(results, Item::Node),
-               fmt::format("The busiest node runs at {}. Its load is {} that of the average node.{}",
+               fmt::format("The busiest node runs at {}. Against the average node, its load is {}.{}",
                            rangeOf(results, headline(Metric::Utilization), formatShare),
                            rangeOf(results, &DesignResult::loadImbalance, formatTimes), overloadsOf(results)),
                190);
@@ -137,7 +137,7 @@ Blocks balanceOf(const Study& study)
         return std::ranges::max(design.nodes, {}, &NodeResult::bytes).bytes.count;
     };
     addPicture(blocks, dataFigure(results, Item::Node),
-               fmt::format("The fullest node holds {}, which is {} the mean.",
+               fmt::format("The fullest node holds {}. Against the mean, that is {}.",
                            rangeOf(results, fullest, [](double bytes) { return formatBytes({bytes}); }),
                            rangeOf(results, &DesignResult::dataImbalance, formatTimes)),
                190);
@@ -160,7 +160,7 @@ Blocks hotspotsOf(const Study& study)
     Blocks blocks;
     if (const std::string factor = rangeOf(results, hottestShardFactor, formatTimes); !factor.empty())
         addPicture(blocks, shardHeatFigure(results, Measure::Utilization),
-                   fmt::format("The hottest shard does {} the work of the average one.", factor), 260);
+                   fmt::format("Against the average shard, the work of the hottest is {}.", factor), 260);
     addHotKeys(blocks, results);
     return blocks;
 }
