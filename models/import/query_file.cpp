@@ -67,9 +67,10 @@ public:
             absorb(m_file.statements[entry->second], statement);
         } else if (m_known.size() > maxStatements) {
             refuse(statement.line, "the file has over " + counted(maxStatements, "different statement"));
-        } else if ((m_bytes += statement.text.size()) > maxTextBytes) {
+        } else if (m_bytes + statement.text.size() > maxTextBytes) {
             refuse(statement.line, "the different statements come to over " + formatBytes({maxTextBytes}));
         } else {
+            m_bytes += statement.text.size();
             m_file.statements.push_back(std::move(statement));
         }
         return entry->second;

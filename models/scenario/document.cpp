@@ -112,7 +112,8 @@ struct Filler {
     void fill(Item& item, const toml::node& node)
     {
         item.at = positionOf(node.source());
-        if ((pathBytes += item.path.size()) > maxPathBytes) {
+        pathBytes += item.path.size();
+        if (pathBytes > maxPathBytes) {
             throw InputError({file, item.at.line, {}},
                              "the full keys of its values come to more than " + formatBytes({maxPathBytes}),
                              "Shorten the names of long lists and large sections");

@@ -40,7 +40,8 @@ public:
         }
         for (std::size_t table = 0; table < m_draft.scenario.tables.size(); ++table) {
             design.tables.push_back(readSharding(idAt<TableId>(table), design));
-            if ((listed += listedKeys(design.tables.back())) > maxListedKeys) {
+            listed += listedKeys(design.tables.back());
+            if (listed > maxListedKeys) {
                 m_draft.mistakes.add(
                     *m_lineage.back(),
                     fmt::format("brings the keys that are listed, for each table of each design, to more than {}",

@@ -141,7 +141,7 @@ void addResultRows()
     row("a nested sweep", "shardlab merge in", "holds no sweep", repeated("{\"title\":", "[", 1'000'000));
     row("nested results", "shardlab diff in in", "32 levels", repeated("", "[", 1'000'000));
     row("a long list of results", "shardlab diff in in", "10,000 entries",
-        repeated("{\"designs\":[", "{},", 1'000'000));
+        repeated(R"({"designs":[)", "{},", 1'000'000));
     row("large results", "truncate -s 501M in; shardlab diff in in", "500 MB");
 }
 
@@ -184,7 +184,7 @@ private slots:
 #endif
         QProcess shell;
         shell.setWorkingDirectory(m_folder.path());
-        shell.start("sh", {"-c", caps + "shardlab() { \"$0\" \"$@\"; }; " + command, SHARDLAB_PROGRAM});
+        shell.start("sh", {"-c", caps + R"(shardlab() { "$0" "$@"; }; )" + command, SHARDLAB_PROGRAM});
         const ProgramOutcome outcome = finish(shell);
         QVERIFY2(outcome.err.contains(said), qPrintable(outcome.err.right(300)));
         QCOMPARE(outcome.status, 2);
