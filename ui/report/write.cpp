@@ -19,6 +19,7 @@ void writeMarkdown(const Report& report, const fs::path& file, const std::functi
     const std::string folder = file.stem().string() + "-figures";
     const Markdown markdown = toMarkdown(report, folder, breathe);
     std::vector<FileContents> files;
+    files.reserve(markdown.images.size() + 1);
     for (const auto& [name, svg] : markdown.images)
         files.push_back({file.parent_path() / folder / name, svg});
     if (std::error_code leftToTheWriter; !files.empty())
