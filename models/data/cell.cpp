@@ -123,7 +123,7 @@ std::optional<CellNumber> readNumber(std::string_view cell, DecimalMark mark)
         in.rest.remove_prefix(1);
         places = takeFraction(in);
     }
-    if (!places || wholeDigits > 19 ||
+    if (!places || wholeDigits + std::min(*places, 1) > 19 ||
         (!in.rest.empty() &&
          (wholeDigits > 1 || !takeExponent(in, *places, static_cast<int>(beforeFraction - in.rest.size()) - 1))))
         return std::nullopt;

@@ -85,6 +85,8 @@ private slots:
         QCOMPARE_LE(abridged(std::string(200, '\xa3')).size(), longestUnabridged);
     }
 
+    void twentyDigitsDoNotWrapAround() { QVERIFY(!readNumber("7794444444444444850.444440", DecimalMark::Point)); }
+
     void longTextsStayApart()
     {
         const QByteArray start = QByteArray("é").repeated(500);
