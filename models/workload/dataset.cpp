@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace shardlab {
 namespace {
 
@@ -20,6 +22,26 @@ Distribution distributionOf(const Column& column, std::uint64_t luck)
             named.push_back({whale.value, *whale.rows});
     }
     return Distribution::zipf(column.distinct, column.skew, column.largest, std::move(named), luck);
+}
+
+/// A study builds a dataset for every variant of a scenario, and these take most of its time. Each is kept while any
+/// scenario holds its sample.
+std::shared_ptr<const Deal> sharedDeal(const std::shared_ptr<const Sample>& sample, ColumnId id)
+{
+    struct Held {
+        std::weak_ptr<const Sample> sample;
+        std::shared_ptr<const Deal> deal;
+    };
+    static std::mutex mutex;
+    static std::map<const SampleColumn*, Held> held;
+
+    const std::scoped_lock lock{mutex};
+    std::erase_if(held, [](const auto& entry) { return entry.second.sample.expired(); });
+    const SampleColumn& column = sample->columns[indexOf(id)];
+    Held& known = held[&column];
+    if (!known.deal)
+        known = {sample, std::make_shared<const Deal>(column)};
+    return known.deal;
 }
 
 std::vector<Value> valuesOf(const Table& table, ColumnId id)
@@ -109,10 +131,15 @@ void Dataset::numberTexts()
         std::ranges::inplace_merge(m_texts, added);
         m_texts.erase(std::ranges::unique(m_texts).begin(), m_texts.end());
     };
+    std::set<const SampleColumn*> seen;
     for (const Table& each : m_scenario.tables) {
         for (std::size_t index = 0; index < each.columns.size(); ++index) {
-            if (each.columns[index].type == ValueType::Text)
+            if (each.columns[index].type != ValueType::Text)
+                continue;
+            if (!each.sample)
                 addTexts(valuesOf(each, idAt<ColumnId>(index)));
+            else if (seen.insert(&each.sample->columns[index]).second) // Tables may share a file.
+                addTexts(each.sample->columns[index].values);
         }
     }
     for (const auto& [listed, values] : m_unnumbered) {
@@ -131,6 +158,13 @@ std::vector<std::int64_t> Dataset::numbersOf(std::span<const Value> values) cons
     std::vector<std::int64_t> numbers;
     numbers.reserve(values.size());
     for (const Value& value : values) {
+        const auto* text = std::get_if<std::string>(&value);
+        // A sample's texts ascend, so most are found without a search.
+        const std::int64_t next = numbers.empty() ? 0 : numbers.back() + 1;
+        if (text == nullptr || (next < std::ssize(m_texts) && m_texts[next] == *text)) {
+            numbers.push_back(text == nullptr ? std::get<std::int64_t>(value) : next);
+            continue;
+        }
         const std::optional<std::int64_t> number = encode(value);
         SIM_CHECK(number.has_value());
         numbers.push_back(number.value_or(0));
@@ -224,7 +258,12 @@ Field& Dataset::addColumn(const Field& owner, TableId table, ColumnId id) const
         break;
     case ColumnKind::Category:
     case ColumnKind::Sampled:
-        added = &addListed(addDealt(owner, table, id), valuesOf(from, id));
+        if (from.sample && declared.type != ValueType::Text) {
+            added = &add(&addDealt(owner, table, id), Derivation::Listed, {});
+            setList(*added, numbersOf(from.sample->columns[indexOf(id)].values));
+        } else {
+            added = &addListed(addDealt(owner, table, id), valuesOf(from, id));
+        }
         rising = declared.rises;
         break;
     }
@@ -245,7 +284,7 @@ Field& Dataset::addDealt(const Field& owner, TableId table, ColumnId id) const
     if (!deal && declared.parentRows) {
         deal = std::make_shared<Deal>(*declared.parentRows, declared.distinct);
     } else if (!deal && from.sample) {
-        deal = std::make_shared<Deal>(from.sample->columns[indexOf(id)]);
+        deal = sharedDeal(from.sample, id);
     } else if (!deal) {
         // Without the table's name, a tenant has one country in every table that gives it one alike.
         const std::uint64_t seed = mix(hashText(declared.name), declared.follows.empty() ? hashText(from.name) : 0);

@@ -21,6 +21,31 @@ bool isSampled(const Field& field)
     return field.depth > 0 && field.chain[1]->deal && field.chain[1]->deal->sampled();
 }
 
+/// The column of a sample that decides all these parts, if there is one and it has no more values than rows.
+const Field* decidingColumn(std::span<const Field* const> parts)
+{
+    if (!isSampled(*parts.front()))
+        return nullptr;
+    const Field* column = parts.front()->chain[1];
+    const bool decides = std::ranges::all_of(parts, [&](const Field* part) { return column->determines(*part); });
+    return decides && column->values.high <= column->parent().values.high ? column : nullptr;
+}
+
+/// Each value stands for all its rows.
+void sliceByValue(const Field& column, std::span<const Field* const> parts, Slice slice, const Slicer::Visit& visit)
+{
+    slice.fixed = parts.size();
+    for (std::int64_t value = 1; value <= column.values.high; ++value) {
+        const std::size_t rows = column.deal->sampledRows({value, value}).size();
+        if (rows == 0)
+            continue;
+        for (std::size_t part = 0; part < parts.size(); ++part)
+            slice.key.at(part) = parts[part]->deriveFrom(column, value);
+        slice.weight = static_cast<double>(rows) / column.parent().values.size();
+        visit(slice);
+    }
+}
+
 /// What a lead makes of a sample's row, as a factor on its share of the data.
 class LeadFactor {
 public:
@@ -97,7 +122,11 @@ void Slicer::addCondition(const Field& field, Run values)
 void Slicer::run(const Visit& visit)
 {
     if (std::ranges::any_of(m_parts, [](const Field* part) { return isSampled(*part); })) {
-        runSample(visit);
+        const bool allRowsAlike = m_cells.empty() && m_filters.empty() && m_lead.field == nullptr;
+        if (const Field* column = allRowsAlike ? decidingColumn(m_parts) : nullptr)
+            sliceByValue(*column, m_parts, m_slice, visit);
+        else
+            runSample(visit);
     } else {
         m_cells.insert(m_cells.begin(), {m_rowNumber, m_rowNumber->values});
         if (m_lead.field != nullptr)
