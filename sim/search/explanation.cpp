@@ -60,15 +60,18 @@ std::string whyItLost(const SearchResult& result, const Candidate& closest)
     if (more < 0 || (more == 0 && closest.forecast.cost == 0 && closest.nodes < best.nodes))
         return "It was not simulated";
     if (more == 0 && (closest.forecast.cost > 0 || closest.nodes == best.nodes)) {
-        return closest.p99() > best.p99()
+        return closest.p99() > best.p99() && latencyOf(closest) != latencyOf(best)
                    ? fmt::format("As cheap, but p99 is {} against {}", latencyOf(closest), latencyOf(best))
                : closest.extras > best.extras ? "As cheap, and not enough faster to be worth its index or directory"
                                               : "As cheap, and no faster";
     }
     std::string why = more > 0 ? fmt::format("Costs {} more", formatMoney(more))
                                : fmt::format("Needs {} more", counted(closest.nodes - best.nodes, "node"));
-    if (const Candidate* smaller = atTheSamePrice(result, closest, best))
-        why += fmt::format(". On {}, {}", counted(smaller->nodes, "node"), smaller->reason);
+    if (const Candidate* smaller = atTheSamePrice(result, closest, best)) {
+        why +=
+            smaller->shards == closest.shards ? ". On " + counted(smaller->nodes, "node") : ". With " + smaller->size();
+        why += ", " + smaller->reason;
+    }
     return why;
 }
 

@@ -1,5 +1,6 @@
 #include "sim/search/families.h"
 
+#include "models/scenario/document.h"
 #include "models/scenario/engine.h"
 #include "models/scenario/mistakes.h"
 #include "models/scenario/settings.h"
@@ -69,6 +70,29 @@ SettingLines settingsToKeep(const Given& base, const Design& design, StrategyKin
         kept.emplace_back(setting.key, value);
     }
     return kept;
+}
+
+void addLeaves(const Item& item, const std::string& path, Given& leaves)
+{
+    if (item.isScalar())
+        leaves[path] = item.text;
+    for (std::size_t index = 0; index < item.items.size(); ++index) {
+        const Item& inner = item.items[index];
+        const bool named = item.isTable() && path != ".index";
+        addLeaves(inner, path + '.' + (named ? inner.key : std::to_string(index)), leaves);
+    }
+}
+
+/// The same for the same settings, however they are spelled and whatever their indexes are called.
+template <typename Settings>
+Given signatureOf(const Settings& settings)
+{
+    std::string text;
+    for (const auto& [key, value] : settings)
+        text += fmt::format("{} = {}\n", key, value);
+    Given leaves;
+    addLeaves(parseDocument(text, {}), {}, leaves);
+    return leaves;
 }
 
 class FamilyLister {
@@ -158,7 +182,7 @@ private:
                 family.label += fmt::format(", index on {}", fmt::join(names, " and on "));
                 family.stem += "_indexed";
             }
-            m_signatures.emplace_back(family.settings.begin(), family.settings.end());
+            m_signatures.push_back(signatureOf(family.settings));
             m_families.push_back(std::move(family));
         }
     }
@@ -179,12 +203,13 @@ private:
     {
         const Design& design = m_scenario.designs[index];
         const Given& given = m_given[index];
+        const Given signature = signatureOf(given);
         for (std::size_t other = 0; other < m_families.size(); ++other) {
-            if (m_signatures[other] == given && fareAlike(m_families[other].model, index))
+            if (m_signatures[other] == signature && fareAlike(m_families[other].model, index))
                 return m_families[other].members.push_back(index);
         }
         const bool listed = given.contains("boundaries") || given.contains("shard_nodes");
-        m_signatures.push_back(given);
+        m_signatures.push_back(signature);
         m_families.push_back({.label = fmt::format("{} by {} (like {})", nameOf(design.strategy),
                                                    fmt::join(design.keyText, " + "), design.name),
                               .stem = design.name,

@@ -216,7 +216,9 @@ Sheet capacitySheet(const CapacityPlan& plan)
             const ResourceLimit* limit = limitOn(design, resource);
             if (limit == nullptr)
                 return std::nullopt;
-            return Span{"~" + formatShare(limit->used), limit->used > limit->ceiling ? Tone::Bad : Tone::Plain};
+            const std::string used = formatShare(limit->used);
+            return Span{used.starts_with('<') ? used : "~" + used,
+                        limit->used > limit->ceiling ? Tone::Bad : Tone::Plain};
         });
     }
     addRow(sheet, plan, "Nodes",

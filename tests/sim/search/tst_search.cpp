@@ -124,6 +124,14 @@ private slots:
         QCOMPARE(search(draft.set("search.indexes", 0)).familyLabels.size(), 1U);
     }
 
+    void aDesignThatItWouldHaveInventedIsListedOnce()
+    {
+        Draft draft = shop().set("query.by_id", "{ table = 't', where = ['id'] }").set("design.d.key", "['tenant']");
+        draft.set("search.keys", "['tenant']").set("search.strategies", "'hash'").set("search.simulations", 1);
+        const SearchResult result = search(draft.set("design.d.index.mine", "{ key = ['id'], table = 't' }"));
+        QCOMPARE(result.familyLabels, (std::vector<std::string>{"hash by tenant", "hash by tenant, index on id"}));
+    }
+
     void childTablesFollowTheKeyAndSmallOnesAreCopied()
     {
         Draft draft = shop().set("design.d.table.lines.key", "['line']").set("design.d.table.plans.key", "['plan']");
