@@ -7,10 +7,6 @@ add_executable(window_latency window_latency.cpp window_cases.cpp window_stalls.
 target_link_libraries(window_latency PRIVATE shardlab_ui Qt6::Test fmt::fmt)
 set_target_properties(window_latency PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# Times the search, for docs/performance.md.
-add_executable(search_speed search_speed.cpp)
-target_link_libraries(search_speed PRIVATE shardlab_search fmt::fmt)
-
 # Times what comes before and after a run, for set_up.py.
 add_executable(stage_times stage_times.cpp)
 target_link_libraries(stage_times PRIVATE shardlab_study fmt::fmt)
