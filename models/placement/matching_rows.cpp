@@ -1,5 +1,7 @@
 #include "models/placement/matching_rows.h"
 
+#include "models/workload/lead_on.h"
+
 namespace shardlab {
 namespace {
 
@@ -20,17 +22,13 @@ const Field* longCategoryOf(const Route& route)
         const auto related = [&](const Field* other) {
             return other != nullptr && other != part && other->chain[1] == part->chain[1];
         };
-        if (dealt.deal && !part->chain[1]->deal->sampled() && !dealt.deal->sampled() && !related(route.step->range) &&
+        // Only what is dealt straight to the rows has the shares that its distribution says.
+        if (dealt.depth == 1 && dealt.deal && !dealt.deal->sampled() && !related(route.step->range) &&
             route.step->range != part && std::ranges::count(route.conditions, part) == 0 &&
             std::ranges::none_of(route.conditions, related) && std::ranges::none_of(key.parts, related))
             return &dealt;
     }
     return nullptr;
-}
-
-Lead leadOn(const Field& field, const std::vector<WeightedValue>& values)
-{
-    return {&field, std::make_shared<Distribution>(Distribution::listed(field.values.high, values))};
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "models/scenario/mistakes.h"
 #include "models/workload/confinement.h"
+#include "models/workload/lead_on.h"
 #include "models/workload/ordinals.h"
 
 #include <set>
@@ -59,11 +60,6 @@ double totalShare(std::span<const WeightedValue> values)
     for (const WeightedValue& value : values)
         total += value.share;
     return total;
-}
-
-Lead leadOn(const Field& field, const std::vector<WeightedValue>& values)
-{
-    return {&field, std::make_shared<Distribution>(Distribution::listed(field.values.high, values))};
 }
 
 /// For a check on what follows from a skewed column, as a country from a tenant: that check on the column itself, if

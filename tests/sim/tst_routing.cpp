@@ -153,6 +153,24 @@ private slots:
         VERIFY_NEAR(meanOf(result.overall), 2 + 120 * (0.5 + 0.5 / 12), 0.003);
     }
 
+    void aLongCategoryKeepsTheSkewOfWhatItFollows()
+    {
+        std::string values;
+        for (int value = 0; value < 2000; ++value)
+            values += fmt::format("'v{}', ", value);
+        const DesignResult result =
+            run(orders()
+                    .set("run.duration", "'12s'")
+                    .set("table.t.columns.owner", "{ kind = 'integer', distinct = 5000, heavy.7.rows = '60%' }")
+                    .set("table.t.columns.city", "{ kind = 'category', follows = 'owner', values = [" + values + "] }")
+                    .set("design.d.key", "['city', 'month(at)']")
+                    .remove("query.q.where")
+                    .set("query.q.range", "{ column = 'at', width = '1h' }")
+                    .set("query.q.scan", "'120ms'"));
+        // One owner's city has its rows, and about a twelfth of the rest.
+        VERIFY_NEAR(meanOf(result.overall), 2 + 120 * (0.6 + 0.4 / 12), 0.03);
+    }
+
     void confinedClientsKeepTheSkewOfWhatTheirColumnFollows()
     {
         Draft draft = orders()
