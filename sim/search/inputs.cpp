@@ -14,10 +14,16 @@ namespace {
 
 bool isCount(const Item& item)
 {
-    return item.kind == ItemKind::Integer && std::ranges::any_of(sections(), [&](const SectionInfo& info) {
-               const Setting* setting = findSetting(info.section, item.key);
-               return setting != nullptr && setting->type == SettingType::Integer;
-           });
+    const KeyPath path = parseKeyPath(item.path);
+    const std::string parent = path.size() > 1 ? path[path.size() - 2] : "";
+    const double number = Amount::parse(item.text).value_or(Amount{}).number;
+    // The keys of a mix, of a category and of nodes by region are the user's names, not settings.
+    if (item.kind == ItemKind::String || number != std::round(number) || parent == "mix" || parent == "values")
+        return false;
+    return std::ranges::any_of(sections(), [&](const SectionInfo& info) {
+        const Setting* setting = findSetting(info.section, parent == "nodes" ? parent : item.key);
+        return setting != nullptr && setting->type == SettingType::Integer;
+    });
 }
 
 void append(std::vector<Item>& all, const std::vector<Item>& more)

@@ -101,6 +101,17 @@ private slots:
         QCOMPARE(doubled.points[0]->designs[1].figure(Metric::Cost), 400);
     }
 
+    void multiplesRoundCountsAndNothingElse()
+    {
+        Draft draft = brief().set("table.t.rows", "1.001e3").set("query.count", "{ table = 't' }");
+        draft.set("clients.c.mix", "{ q = 1, count = 1 }").set("design.e.nodes", "{ eu = 3 }");
+        const auto point = [&](const char* axis) { return *sweep(draft, {{parseAxis(axis)}}).points[0]; };
+        QCOMPARE(point("table.t.rows=0.5x").problem, "");
+        QCOMPARE(point("design.e.nodes=1.4x").designs[1].figure(Metric::Cost), 400);
+        QCOMPARE(point("clients.c.mix.count=0.4x").designs[1].figure(Metric::Utilization),
+                 point("clients.c.mix.count=0.4").designs[1].figure(Metric::Utilization));
+    }
+
     void valuesThatClashLeaveAGap()
     {
         const Sweep copies = sweep(brief(), {{parseAxis("design.*.nodes=2,3"), parseAxis("design.*.replicas=1,3")}});
