@@ -2,6 +2,7 @@
 
 #include "models/scenario/trace.h"
 #include "models/workload/ordinals.h"
+#include "models/workload/pace.h"
 
 namespace shardlab {
 namespace {
@@ -129,8 +130,7 @@ Step Workload::compile(const Statement& statement, const Statement& first) const
 void Workload::addStream(ClientId id, const MixEntry& entry)
 {
     const Clients& clients = m_scenario.clients[indexOf(id)];
-    const double rate = clients.users == 0 ? clients.rate : clients.users / (toSeconds(clients.think) + 1e-3);
-    Stream stream{id, entry.query, entry.share, rate * entry.share, steps(entry.query)};
+    Stream stream{id, entry.query, entry.share, roughRate(clients) * entry.share, steps(entry.query)};
     for (std::size_t index = 0; index < stream.steps.size(); ++index) {
         const Statement& statement = *stream.steps[index].statement;
         const auto only = index < entry.only.size() ? entry.only[index] : std::vector<Confinement>{};

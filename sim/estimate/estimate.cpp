@@ -1,6 +1,7 @@
 #include "sim/estimate/estimate.h"
 
 #include "models/scenario/metric.h"
+#include "models/workload/pace.h"
 #include "sim/estimate/equilibrium.h"
 
 #include <set>
@@ -170,7 +171,7 @@ std::vector<ShardDemand> Estimator::demand(Duration at) const
     const Routes& routes = m_flows->routes();
     const Design& design = routes.layout().design();
     const double cacheHit = cacheHitAt(m_flows->scenario(), design, at);
-    if (std::ranges::all_of(m_flows->scenario().clients, [](const Clients& clients) { return clients.users == 0; }))
+    if (isOpen(m_flows->scenario()))
         return shardDemand(*m_flows, offeredRates(*m_flows, at), cacheHit);
 
     // What a closed loop sends depends on the nodes, which are taken to be as the design has them.

@@ -5,6 +5,7 @@
 #include "sim/plan/limits.h"
 #include "sim/plan/sizing.h"
 #include "sim/plan/unsharded.h"
+#include "sim/study/chosen_designs.h"
 #include "sim/study/jobs.h"
 #include "sim/study/not_modelled.h"
 
@@ -58,10 +59,8 @@ std::optional<CapacityPlan> planCapacity(const ScenarioSource& source, const Pla
     const Bench bench{source};
     const Scenario& scenario = bench.scenario();
     std::deque<DesignSizes> designs;
-    for (std::size_t index = 0; index < scenario.designs.size(); ++index) {
-        if (options.designs.empty() || std::ranges::count(options.designs, index) > 0)
-            designs.emplace_back(bench, scenario.designs[index]);
-    }
+    for (const std::size_t index : chosenOrAll(scenario, options.designs))
+        designs.emplace_back(bench, scenario.designs[index]);
     CapacityPlan plan{
         scenario.title, scenario.goals, std::vector<DesignCapacity>(designs.size()), {}, listNotModelled(scenario)};
     std::vector<Question> questions{[&](const RunControl& control) { plan.unsharded = findUnsharded(bench, control); }};

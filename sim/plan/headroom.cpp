@@ -1,5 +1,6 @@
 #include "sim/plan/headroom.h"
 
+#include "models/workload/pace.h"
 #include "sim/plan/edge.h"
 #include "sim/plan/trial_length.h"
 

@@ -2,6 +2,7 @@
 
 #include "models/core/format.h"
 #include "models/scenario/layout.h"
+#include "models/workload/pace.h"
 #include "sim/plan/edge.h"
 #include "sim/plan/trial_length.h"
 #include "sim/study/remedies.h"

@@ -1,5 +1,6 @@
 #include "sim/plan/specimen.h"
 
+#include "models/workload/pace.h"
 #include "sim/plan/trial_length.h"
 #include "sim/study/compare.h"
 

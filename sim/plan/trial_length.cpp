@@ -1,5 +1,7 @@
 #include "sim/plan/trial_length.h"
 
+#include "models/workload/pace.h"
+
 #include <algorithm>
 
 namespace shardlab {
@@ -24,7 +26,7 @@ double requestsASecond(const Scenario& scenario)
 {
     double rate = 0;
     for (const Clients& clients : scenario.clients)
-        rate += clients.rate + clients.users / (toSeconds(clients.think) + 1e-3);
+        rate += roughRate(clients);
     return rate * scenario.run.replications;
 }
 
@@ -49,11 +51,6 @@ bool isSteady(const Scenario& scenario, const Design& design)
     return scenario.events.empty() && design.outages.empty() && design.reshapes.empty() && !design.rebalancing.every &&
            std::ranges::none_of(scenario.clients,
                                 [](const Clients& clients) { return clients.cycle || clients.trace; });
-}
-
-bool isOpen(const Scenario& scenario)
-{
-    return std::ranges::all_of(scenario.clients, [](const Clients& clients) { return clients.users == 0; });
 }
 
 std::optional<RunSettings> trialRunOf(const Scenario& own, const Scenario& trial, const Design& design)

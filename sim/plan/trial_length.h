@@ -8,7 +8,6 @@ namespace shardlab {
 
 /// Whether all of a run after its warm-up is alike, so that the estimate applies and a shorter run tells the same.
 [[nodiscard]] bool isSteady(const Scenario& scenario, const Design& design);
-[[nodiscard]] bool isOpen(const Scenario& scenario);
 
 /// The run for a design of `trial`, which is the scenario `own` under some demand. Nothing if that would take too many
 /// requests.

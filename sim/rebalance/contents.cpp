@@ -200,7 +200,7 @@ void Contents::addStored(std::vector<Portion>& portions, const StoreLayout& stor
     }
     for (const auto& [source, rows] : sources) {
         portion.source = source;
-        portion.amount = rows * store.rowSize.count * std::min(all / inserted, 1.0);
+        portion.amount = inserted > 0 ? rows * store.rowSize.count * std::min(all / inserted, 1.0) : 0;
         portions.push_back(portion);
     }
 }

@@ -1,6 +1,7 @@
 #include "sim/search/key_options.h"
 
 #include "models/scenario/mistakes.h"
+#include "models/workload/pace.h"
 
 #include <algorithm>
 #include <deque>
@@ -30,7 +31,7 @@ std::vector<RatedStatement> busiestStatements(const Scenario& scenario)
 {
     std::vector<double> rates(scenario.queries.size());
     for (const Clients& clients : scenario.clients) {
-        const double rate = clients.users > 0 ? clients.users / (toSeconds(clients.think) + 1e-3) : clients.rate;
+        const double rate = roughRate(clients);
         for (const MixEntry& entry : clients.mix)
             rates[indexOf(entry.query)] += rate * entry.share;
     }

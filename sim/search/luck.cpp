@@ -3,6 +3,7 @@
 #include "models/core/format.h"
 #include "sim/rebalance/plan.h"
 #include "sim/search/screen.h"
+#include "sim/study/chosen_designs.h"
 #include "sim/study/compare.h"
 
 #include <fmt/format.h>
@@ -94,9 +95,7 @@ double DesignLuck::quantile(double share) const
 std::optional<Luck> studyLuck(const Scenario& scenario, const std::vector<std::size_t>& designs, unsigned deals,
                               const JobOptions& options)
 {
-    std::vector<std::size_t> chosen = designs;
-    for (std::size_t index = 0; designs.empty() && index < scenario.designs.size(); ++index)
-        chosen.push_back(index);
+    const std::vector<std::size_t> chosen = chosenOrAll(scenario, designs);
     std::vector<std::vector<EstimatedDeal>> estimates(chosen.size(), std::vector<EstimatedDeal>(deals));
     const auto estimateDeal = [&](std::size_t deal, const std::stop_token& stop) {
         const Scenario variant = dealt(scenario, deal + 1);

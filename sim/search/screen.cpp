@@ -2,6 +2,7 @@
 
 #include "models/core/format.h"
 #include "models/scenario/metric.h"
+#include "models/workload/pace.h"
 #include "sim/estimate/equilibrium.h"
 #include "sim/study/rules.h"
 
@@ -44,7 +45,7 @@ public:
         : m_history(history),
           m_design(history.firstRoutes().layout().design()),
           m_scenario(history.firstRoutes().layout().workload().scenario()),
-          m_closed(std::ranges::any_of(m_scenario.clients, [](const Clients& each) { return each.users > 0; })),
+          m_closed(!isOpen(m_scenario)),
           m_nodes(history.nodes.size()),
           m_estimator(history)
     {

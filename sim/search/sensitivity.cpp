@@ -6,6 +6,7 @@
 #include "sim/rebalance/plan.h"
 #include "sim/search/assumptions.h"
 #include "sim/search/screen.h"
+#include "sim/study/chosen_designs.h"
 #include "sim/study/compare.h"
 
 #include <fmt/format.h>
@@ -155,6 +156,13 @@ std::string summaryOf(const Sensitivity& result, const Results& baseline)
         return lead + "Every number that could matter is marked as measured.";
     const AssumptionEffect& first = result.effects.front();
     if (std::isinf(first.margin())) {
+        const auto cutShort = [](const AssumptionEffect& each) {
+            return each.higher.reached < farthestFactor || each.lower.reached > 1 / farthestFactor;
+        };
+        if (std::ranges::any_of(result.effects, cutShort)) {
+            return fmt::format("{}No single assumption changes {}, as far as each can be varied.", lead,
+                               result.winner.empty() ? "that" : "the winner, " + result.winner);
+        }
         return result.winner.empty() ? fmt::format("{}No single assumption changes that, even if it is {} times off.",
                                                    lead, farthestFactor)
                                      : fmt::format("{} stays the winner even if any one assumption is {} times off.",
@@ -195,9 +203,7 @@ std::optional<Sensitivity> studySensitivity(const ScenarioSource& source, const 
                                             const JobOptions& options)
 {
     const Scenario scenario = readVariant(source);
-    std::vector<std::size_t> chosen = designs;
-    for (std::size_t index = 0; designs.empty() && index < scenario.designs.size(); ++index)
-        chosen.push_back(index);
+    const std::vector<std::size_t> chosen = chosenOrAll(scenario, designs);
     const auto baseline =
         compare(scenario, {chosen, options.threads, options.stop, stageOf(options, 0, effectsShare).progress});
     if (!baseline)

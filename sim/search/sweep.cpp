@@ -5,6 +5,7 @@
 #include "sim/search/fingerprint.h"
 #include "sim/search/inputs.h"
 #include "sim/search/journal.h"
+#include "sim/study/chosen_designs.h"
 #include "sim/study/compare.h"
 
 #include <fmt/core.h>
@@ -61,10 +62,8 @@ public:
         }
         m_sweep = {.title = m_scenario.title, .axes = request.axes};
         m_sweep.points.resize(points);
-        for (std::size_t index = 0; index < m_scenario.designs.size(); ++index) {
-            if (request.designs.empty() || std::ranges::count(request.designs, index) > 0)
-                m_sweep.designs.push_back(m_scenario.designs[index].name);
-        }
+        for (const std::size_t index : chosenOrAll(m_scenario, request.designs))
+            m_sweep.designs.push_back(m_scenario.designs[index].name);
         m_sweep.fingerprint = fingerprintOf(source, everyOverride);
     }
 

@@ -2,6 +2,7 @@
 
 #include "sim/cluster/simulate.h"
 #include "sim/rebalance/plan.h"
+#include "sim/study/chosen_designs.h"
 #include "sim/study/jobs.h"
 #include "sim/study/not_modelled.h"
 #include "sim/study/summarize.h"
@@ -66,10 +67,8 @@ std::optional<Results> compare(const Scenario& scenario, const CompareOptions& o
 {
     const Workload workload{scenario};
     std::deque<DesignRuns> designs;
-    for (std::size_t index = 0; index < scenario.designs.size(); ++index) {
-        if (options.designs.empty() || std::ranges::count(options.designs, index) > 0)
-            designs.emplace_back(workload, scenario.designs[index]);
-    }
+    for (const std::size_t index : chosenOrAll(scenario, options.designs))
+        designs.emplace_back(workload, scenario.designs[index]);
     const std::uint32_t replications = scenario.run.replications;
     runInParallel(designs.size() * replications, {options.threads, options.stop, options.progress},
                   [&](std::size_t job, const RunControl& control) {

@@ -1,10 +1,12 @@
 #include "sim/study/effort.h"
 
 #include "models/core/format.h"
+#include "models/workload/pace.h"
 #include "sim/cluster/copy_piece.h"
 #include "sim/cluster/schedule.h"
 #include "sim/estimate/equilibrium.h"
 #include "sim/rebalance/plan.h"
+#include "sim/study/chosen_designs.h"
 
 #include <fmt/format.h>
 
@@ -117,10 +119,8 @@ std::vector<Repeats> repeatsOf(const Scenario& scenario, std::span<const std::si
                                double setUps)
 {
     std::vector<Repeats> repeats;
-    for (std::size_t index = 0; index < scenario.designs.size(); ++index) {
-        if (designs.empty() || std::ranges::count(designs, index) > 0)
-            repeats.push_back({index, runs, setUps});
-    }
+    for (const std::size_t index : chosenOrAll(scenario, designs))
+        repeats.push_back({index, runs, setUps});
     return repeats;
 }
 
@@ -146,7 +146,7 @@ Effort effortOf(const History& history, const RunEstimator& estimator)
     const Design& design = history.firstRoutes().layout().design();
     const Scenario& scenario = history.firstRoutes().layout().workload().scenario();
     const RunSettings& run = scenario.run;
-    const bool closed = std::ranges::any_of(scenario.clients, [](const Clients& each) { return each.users > 0; });
+    const bool closed = !isOpen(scenario);
     Effort effort{.jobs = static_cast<double>(run.replications)};
     estimator.forEachStretch({}, {}, [&](const Flows& flows, const ClusterState& state, double share) {
         const std::vector<double> rates =
