@@ -9,11 +9,6 @@ const char* basisName(Basis basis)
     return basis == Basis::Simulated ? "simulated" : "estimated";
 }
 
-Json textOrNull(const std::string& text)
-{
-    return text.empty() ? Json() : Json(text);
-}
-
 Json sizingJson(const Sizing& sizing)
 {
     return {{"nodes", sizing.nodes ? Json(*sizing.nodes) : Json()},

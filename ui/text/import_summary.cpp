@@ -3,9 +3,9 @@
 #include "models/core/format.h"
 #include "models/import/import_arguments.h"
 #include "ui/text/glyphs.h"
+#include "ui/text/json_parts.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -91,13 +91,13 @@ std::string importSummary(const Imported& imported, const std::filesystem::path&
 
 std::string importJson(const Imported& imported, const std::filesystem::path& output)
 {
-    using Json = nlohmann::ordered_json;
-    const auto orNull = [](const std::string& text) { return text.empty() ? Json{} : Json(text); };
-    Json document{
-        {"format", 1}, {"scenario", orNull(output.string())}, {"tables", Json::array()}, {"statements", Json::array()}};
+    Json document{{"format", 1},
+                  {"scenario", textOrNull(output.string())},
+                  {"tables", Json::array()},
+                  {"statements", Json::array()}};
     for (const ImportedTable& table : imported.tables) {
         document["tables"].push_back({{"name", table.name},
-                                      {"file", orNull(table.file.string())},
+                                      {"file", textOrNull(table.file.string())},
                                       {"rows", static_cast<std::int64_t>(table.rows)},
                                       {"rows_measured", table.rowsAreMeasured},
                                       {"foreign_keys", table.references}});
@@ -109,7 +109,7 @@ std::string importJson(const Imported& imported, const std::filesystem::path& ou
                                           {"calls", statement.calls},
                                           {"mean_ms", statement.milliseconds ? Json(*statement.milliseconds) : Json{}},
                                           {"queries", statement.queries},
-                                          {"set_aside", orNull(statement.setAside)}});
+                                          {"set_aside", textOrNull(statement.setAside)}});
     }
     document["rate"] = imported.rate;
     document["designs"] = imported.designs;

@@ -18,6 +18,11 @@ inline Json orNull(const std::optional<double>& value)
     return value ? Json(*value) : Json();
 }
 
+inline Json textOrNull(const std::string& text)
+{
+    return text.empty() ? Json() : Json(text);
+}
+
 /// A whole number wherever one can hold it, for readers that tell 1000 from 1000.0.
 inline Json wholeBytes(double bytes)
 {

@@ -1,14 +1,11 @@
 #include "models/data/key_reasons.h"
+#include "ui/text/json_parts.h"
 #include "ui/text/key_ranking.h"
-
-#include <nlohmann/json.hpp>
 
 #include <cmath>
 
 namespace shardlab::text {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr std::size_t commonValuesShown = 10;
 
@@ -107,7 +104,7 @@ std::string toJson(const FileAnalysis& analysis)
         json["keys"].push_back(keyJson(profile, key));
     for (std::size_t index = 0; index < profile.columns.size(); ++index)
         json["columns"].push_back(columnJson(profile, index));
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+    return asLine(json);
 }
 
 } // namespace shardlab::text

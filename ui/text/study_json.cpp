@@ -10,11 +10,6 @@
 namespace shardlab::text {
 namespace {
 
-Json textOrNull(const std::string& text)
-{
-    return text.empty() ? Json() : Json(text);
-}
-
 Json candidateJson(const SearchResult& search, const Candidate& candidate)
 {
     const bool built = candidate.shortfall != Shortfall::Invalid;
