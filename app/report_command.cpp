@@ -5,6 +5,7 @@
 #include "app/watcher.h"
 #include "models/core/format.h"
 #include "models/scenario/mistakes.h"
+#include "models/scenario/read.h"
 #include "sim/plan/trial_length.h"
 #include "ui/document/files.h"
 #include "ui/report/headless.h"
@@ -52,7 +53,7 @@ ExitStatus run(const ReportArguments& arguments)
         report::checkTarget(source, output);
         ui::checkWritable(output);
     }
-    const Scenario scenario = arguments.read();
+    const Scenario scenario = readScenario(source.text, source.file, source.overrides);
     std::vector<Repeats> repeats = repeatsOf(scenario, arguments.chosenDesigns(scenario));
     if (report::needsPlan(chapters))
         std::ranges::copy(repeatsOfPlan(scenario, arguments.chosenDesigns(scenario)), std::back_inserter(repeats));

@@ -6,7 +6,7 @@
 #include "models/scenario/engine.h"
 #include "models/scenario/hashes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 #include <memory>

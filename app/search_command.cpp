@@ -4,6 +4,7 @@
 #include "app/scenario_arguments.h"
 #include "app/scenario_output.h"
 #include "app/watcher.h"
+#include "models/scenario/read.h"
 #include "sim/search/search.h"
 #include "sim/search/study_effort.h"
 #include "ui/text/studies.h"
@@ -22,7 +23,8 @@ ExitStatus search(const SearchArguments& arguments)
     const ScenarioSource source = arguments.source();
     if (!arguments.output.empty())
         checkScenarioOutput(arguments.output, source);
-    const Scenario scenario = arguments.read(); // It also keeps the samples in memory for the search.
+    // It also keeps the samples in memory for the search.
+    const Scenario scenario = readScenario(source.text, source.file, source.overrides);
     forewarn(effortOfSearch(scenario), arguments.threads, "try less under [search]");
     const SearchResult result = watched([&](const std::stop_token& stop, const std::function<void(double)>& progress) {
         return searchDesigns(source, {arguments.threads, stop, progress});

@@ -5,10 +5,12 @@
 #include <linux/capability.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
+#include <filesystem>
 
 using namespace shardlab;
 
@@ -148,6 +150,14 @@ private slots:
         const ProgramOutcome outcome = call("report s.toml --set run.duration=100d -o nowhere/r.pdf");
         QCOMPARE(outcome.status, 4);
         QVERIFY2(outcome.err.contains("cannot write nowhere/r.pdf"), qPrintable(outcome.err));
+    }
+
+    void aPipeIsNotReplacedByAFile()
+    {
+        const std::string pipe = m_folder.filePath("pipe.toml").toStdString();
+        QCOMPARE(mkfifo(pipe.c_str(), S_IRWXU), 0);
+        QCOMPARE(call("import orders.csv -o pipe.toml").status, 4);
+        QVERIFY(std::filesystem::is_fifo(pipe));
     }
 
     void aClosedPipeStillGetsTheFileWritten_data() { addWriters(); }

@@ -14,9 +14,12 @@ namespace {
 /// Qt gives the cause in words, and no error number.
 class WriteError : public std::system_error {
 public:
+    WriteError(const std::string& file, const std::string& cause)
+        : std::system_error(std::make_error_code(std::errc::io_error)), m_message("cannot write " + file + ": " + cause)
+    {
+    }
     explicit WriteError(const QSaveFile& file)
-        : std::system_error(std::make_error_code(std::errc::io_error)),
-          m_message("cannot write " + file.fileName().toStdString() + ": " + file.errorString().toStdString())
+        : WriteError(file.fileName().toStdString(), file.errorString().toStdString())
     {
     }
     [[nodiscard]] const char* what() const noexcept override { return m_message.what(); }
@@ -24,6 +27,15 @@ public:
 private:
     std::runtime_error m_message;
 };
+
+void writeAsideOrThrow(QSaveFile& file, std::string_view bytes)
+{
+    // Qt would put a plain file in the place of a pipe or a device.
+    if (std::error_code missing; std::filesystem::is_other(file.fileName().toStdString(), missing))
+        throw WriteError(file.fileName().toStdString(), "It is no plain file");
+    if (!writeAside(file, bytes))
+        throw WriteError(file);
+}
 
 } // namespace
 
@@ -50,10 +62,8 @@ void writeAtomically(const std::filesystem::path& file, std::string_view bytes)
 void writeAtomically(std::span<const FileContents> files)
 {
     std::list<QSaveFile> outputs;
-    for (const auto& [file, bytes] : files) {
-        if (!writeAside(outputs.emplace_back(QString::fromStdString(file.string())), bytes))
-            throw WriteError(outputs.back());
-    }
+    for (const auto& [file, bytes] : files)
+        writeAsideOrThrow(outputs.emplace_back(QString::fromStdString(file.string())), bytes);
     for (QSaveFile& output : outputs) {
         if (!output.commit())
             throw WriteError(output);
@@ -63,8 +73,7 @@ void writeAtomically(std::span<const FileContents> files)
 void checkWritable(const std::filesystem::path& file)
 {
     QSaveFile trial(QString::fromStdString(file.string()));
-    if (!writeAside(trial, "\n"))
-        throw WriteError(trial);
+    writeAsideOrThrow(trial, "\n");
 }
 
 void refuseToOverwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs)

@@ -92,7 +92,7 @@ Outline typedValue(std::string_view text, SettingType type, std::string_view bef
     if (type == SettingType::Any)
         return typedFreely(typed, type);
     if (!unitsOf(type).empty() && parseQuantity(typed, SettingType::Number)) {
-        const std::size_t unit = std::min(before.find_first_not_of("0123456789._-+ "), before.size());
+        const std::size_t unit = before.find_last_of("0123456789. ") + 1;
         typed += type == SettingType::Share ? "%" : parseQuantity(before, type) ? before.substr(unit) : "";
     }
     return Outline::ofText(typed);

@@ -58,10 +58,13 @@ void ImportSession::add(const std::vector<std::filesystem::path>& paths)
     for (const std::filesystem::path& path : paths) {
         const std::filesystem::path full = absolute(path).lexically_normal();
         const auto known = std::ranges::find(m_files, full, [](const File& file) { return file.request.path; });
-        if (known == m_files.end())
+        if (known == m_files.end()) {
             m_files.push_back({{full}});
-        else
-            *known = {known->request, known->table};
+            continue;
+        }
+        if (known->source && known->source->kind() == SourceKind::Queries)
+            m_groups.clear(); // Its statements may now have other numbers.
+        *known = {known->request, known->table};
     }
     filesChanged();
 }
@@ -69,9 +72,10 @@ void ImportSession::add(const std::vector<std::filesystem::path>& paths)
 void ImportSession::remove(std::size_t file)
 {
     if (const auto& source = m_files.at(file).source) {
-        m_arguments.rows.clear(); // They may be of tables that go with it.
         if (source->kind() == SourceKind::Queries)
             m_groups.clear();
+        else
+            m_arguments.rows.clear(); // They may be of tables that go with it.
     }
     m_files.erase(m_files.begin() + static_cast<std::ptrdiff_t>(file));
     filesChanged();

@@ -125,6 +125,23 @@ private slots:
         QVERIFY(qt(m_document->text()).contains("rate = 200 "));
     }
 
+    void newQueriesLoseTheirGroupsButNoTableItsSize()
+    {
+        ImportSession session;
+        const auto idle = [&] { return QTest::qWaitFor([&] { return !session.isBusy(); }, patience); };
+        const std::string calls = m_folder.write("calls.csv", test::shopStatements);
+        session.add({m_orders, m_folder.write("order_lines.csv", test::shopLines()), calls});
+        QVERIFY(idle());
+        session.group({3, 4});
+        session.setRows("orders", "3M");
+        QVERIFY(session.isGrouped(3));
+        session.add({calls});
+        QVERIFY(!session.isGrouped(3));
+        QVERIFY(idle());
+        session.remove(2);
+        QCOMPARE(session.arguments().rows, std::vector<std::string>{"orders=3M"});
+    }
+
     void problemsShowInPlaceAndCanBeMended()
     {
         drop({m_folder.write("broken.csv", "a,b\n1,2\n3,4\n5,6,7\n"), m_orders});

@@ -81,7 +81,7 @@ private slots:
     {
         QFETCH(SettingType, type);
         QFETCH(QString, typed);
-        QTEST(QString::fromStdString(typedValue(typed.toStdString(), type, "1.5min").toml()), "toml");
+        QTEST(QString::fromStdString(typedValue(typed.toStdString(), type, "1.5e1min").toml()), "toml");
     }
 
     void aListComesBackAsItWasShown()
