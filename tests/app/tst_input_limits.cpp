@@ -177,7 +177,8 @@ private slots:
         QFETCH(QString, said);
         QFETCH(Content, content);
         save("in", content());
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || __has_feature(address_sanitizer) ||               \
+    __has_feature(thread_sanitizer)
         const QString caps; // A sanitizer reserves terabytes of addresses, and is slow.
 #else
         const QString caps = "ulimit -v 2000000; ulimit -t 20; ";

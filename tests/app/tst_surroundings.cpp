@@ -185,7 +185,8 @@ private slots:
         const QTemporaryDir locales;
         QCOMPARE(QProcess::execute("localedef", {"-i", "tr_TR", "-f", "ISO-8859-9", locales.filePath("tr_TR")}), 0);
         const std::array<QStringList, 2> countries{{
-            {"LOCPATH=" + locales.path(), "LC_ALL=tr_TR", "TZ=CET-1CEST,M3.5.0,M10.5.0/3"},
+            {"LOCPATH=" + locales.path(), "LC_ALL=tr_TR", "TZ=CET-1CEST,M3.5.0,M10.5.0/3",
+             "LSAN_OPTIONS=detect_leaks=0"}, // glibc leaks its copy of LOCPATH.
             {"LANG=ar_EG.UTF-8", "TZ=<+0545>-5:45"},
         }};
         const auto answers = [this](const QStringList& environment) {

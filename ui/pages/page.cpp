@@ -85,6 +85,13 @@ Page::Page(const QString& title, std::shared_ptr<Viewing> viewing, Applies appli
     });
 }
 
+// The focus and the cursor move as the widgets go.
+Page::~Page()
+{
+    qApp->disconnect(this);
+    m_viewing->disconnect(this);
+}
+
 void Page::addRow(int weight, const std::vector<Card>& cards, int leastHeight)
 {
     auto* row = new QHBoxLayout;

@@ -40,6 +40,8 @@ public:
     };
 
     Page(const QString& title, std::shared_ptr<Viewing> viewing, Applies applies = {});
+    ~Page() override;
+    Q_DISABLE_COPY_MOVE(Page)
 
     /// Whether these results give the page anything to say.
     [[nodiscard]] bool appliesTo(const Results& results) const { return !m_applies || m_applies(results); }
