@@ -8,6 +8,7 @@ namespace {
 constexpr std::size_t mostRememberedBytes = 4'000'000;
 constexpr std::size_t bytesOfEntry = 80;
 constexpr std::size_t longCategory = 1024;
+constexpr std::int64_t mostSourceValues = 1'000'000;
 
 /// The field that deals out a long category of the route's key, if the place of a light value's rows does not depend
 /// on the filter. Under a range that holds for the first part alone.
@@ -22,10 +23,11 @@ const Field* longCategoryOf(const Route& route)
         const auto related = [&](const Field* other) {
             return other != nullptr && other != part && other->chain[1] == part->chain[1];
         };
-        // Only what is dealt straight to the rows has the shares that its distribution says.
-        if (dealt.depth == 1 && dealt.deal && !dealt.deal->sampled() && !related(route.step->range) &&
-            route.step->range != part && std::ranges::count(route.conditions, part) == 0 &&
-            std::ranges::none_of(route.conditions, related) && std::ranges::none_of(key.parts, related))
+        const Field& source = *part->chain[1];
+        if (dealt.deal && !dealt.deal->sampled() && source.deal && !source.deal->sampled() &&
+            source.values.high <= mostSourceValues && !related(route.step->range) && route.step->range != part &&
+            std::ranges::count(route.conditions, part) == 0 && std::ranges::none_of(route.conditions, related) &&
+            std::ranges::none_of(key.parts, related))
             return &dealt;
     }
     return nullptr;
@@ -41,26 +43,33 @@ MatchingRows::Division MatchingRows::divisionFor(const Route& route, double reso
     if (category == nullptr)
         return division;
 
+    // Only what is dealt straight to the rows has the shares that its distribution says: the tenant, not its city.
+    const Field& source = *category->chain[1];
+    const Distribution& shares = source.deal->distribution();
+    std::vector<double> categoryShares(category->values.high + 1);
+    for (std::int64_t value = 1; value <= source.values.high; ++value)
+        categoryShares[category->deriveFrom(source, value)] += shares.shareOf(value);
+
     std::vector<WeightedValue> heavy;
     std::vector<WeightedValue> light;
     double lightShare = 0;
-    for (std::int64_t value = category->values.low; value <= category->values.high; ++value) {
-        const double share = category->deal->distribution().shareOf(value);
-        (share < resolution ? light : heavy).push_back({value, share});
-        lightShare += share < resolution ? share : 0;
+    for (std::int64_t value = 1; value <= source.values.high; ++value) {
+        const bool isLight = categoryShares[category->deriveFrom(source, value)] < resolution;
+        (isLight ? light : heavy).push_back({value, shares.shareOf(value)});
+        lightShare += isLight ? light.back().share : 0;
     }
     if (lightShare == 0)
         return division;
     division.sliced = heavy.empty() ? 0 : 1 - lightShare;
     division.others = ShardWeights{m_shards};
-    division.slicer.setLead(leadOn(*category, light));
+    division.slicer.setLead(leadOn(source, light));
     division.slicer.run([&](Slice slice) {
         slice.weight *= lightShare;
         store.placement->spread(slice, division.others);
     });
     division.others.settle();
     if (!heavy.empty())
-        division.slicer.setLead(leadOn(*category, heavy));
+        division.slicer.setLead(leadOn(source, heavy));
     return division;
 }
 
